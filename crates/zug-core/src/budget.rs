@@ -1,0 +1,229 @@
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::time::{Duration, Instant};
+
+use bytesize::ByteSize;
+
+/// Why a computation stopped without an answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Exhausted {
+    /// The time limit passed.
+    #[error("out of time after {limit:?} and {nodes} nodes; it needs a longer --time")]
+    Time {
+        /// The limit.
+        limit: Duration,
+        /// The work done by then.
+        nodes: u64,
+    },
+    /// The work does not fit in memory.
+    #[error(
+        "out of memory: it needs at least {}, and --memory allows {}",
+        ByteSize(*needed), ByteSize(*limit)
+    )]
+    Memory {
+        /// A lower bound on the bytes needed.
+        needed: u64,
+        /// The limit, in bytes.
+        limit: u64,
+    },
+    /// The caller asked to stop.
+    #[error("interrupted")]
+    Cancelled,
+    /// No method reaches this far, for the reason given.
+    #[error("{0}")]
+    Reach(String),
+}
+
+/// What all clones of a budget share.
+#[derive(Debug, Default)]
+struct Ledger {
+    bytes: AtomicU64,
+    cancelled: AtomicBool,
+    /// Thousandths done, plus one; 0 while no engine has an estimate.
+    progress: AtomicU64,
+}
+
+/// Limits on time, memory and threads. Clones draw on the same memory and stop together.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    ledger: Arc<Ledger>,
+    nodes: Arc<AtomicU64>,
+    node_limit: u64,
+    memory: u64,
+    threads: usize,
+    time: Option<Duration>,
+    started: Instant,
+}
+
+impl Budget {
+    /// A budget of `memory` bytes, one thread and no time limit.
+    pub fn new(memory: u64) -> Budget {
+        Budget {
+            ledger: Arc::default(),
+            nodes: Arc::default(),
+            node_limit: u64::MAX,
+            memory,
+            threads: 1,
+            time: None,
+            started: Instant::now(),
+        }
+    }
+
+    /// Limits the time, counted from now.
+    #[must_use]
+    pub fn with_time(self, time: Duration) -> Budget {
+        Budget { time: Some(time), started: Instant::now(), ..self }
+    }
+
+    /// Allows this many threads.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Budget {
+        Budget { threads: threads.max(1), ..self }
+    }
+
+    /// The same limits for a further question: the clock and the node count start again.
+    #[must_use]
+    pub fn renewed(&self) -> Budget {
+        Budget { nodes: Arc::default(), started: Instant::now(), ..self.clone() }
+    }
+
+    /// A share for optional work, which also stops after about `nodes` more nodes.
+    #[must_use]
+    pub fn trial(&self, nodes: u64) -> Budget {
+        let node_limit = self.node_limit.min(self.nodes().saturating_add(nodes));
+        Budget { node_limit, ..self.clone() }
+    }
+
+    /// How many threads an engine may use.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
+    /// The nodes counted so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Stops every computation on this budget or its clones.
+    pub fn cancel(&self) {
+        self.ledger.cancelled.store(true, Relaxed);
+    }
+
+    /// Counts `nodes` of work, and fails if it is time to stop.
+    pub fn spend(&self, nodes: u64) -> Result<(), Exhausted> {
+        let nodes = self.nodes.fetch_add(nodes, Relaxed).saturating_add(nodes);
+        if self.ledger.cancelled.load(Relaxed) {
+            return Err(Exhausted::Cancelled);
+        }
+        match self.time {
+            Some(limit) if self.started.elapsed() > limit => Err(Exhausted::Time { limit, nodes }),
+            _ => self.afford(0),
+        }
+    }
+
+    /// Fails at once if a trial has no room for `nodes` more nodes.
+    pub fn afford(&self, nodes: u64) -> Result<(), Exhausted> {
+        if self.nodes().saturating_add(nodes) > self.node_limit {
+            return Err(Exhausted::Reach("it needs more than a quick search".into()));
+        }
+        Ok(())
+    }
+
+    /// A counter for one thread's inner loop.
+    pub fn meter(&self) -> Meter<'_> {
+        Meter { budget: self, pending: 0 }
+    }
+
+    /// The bytes not yet leased.
+    pub fn available(&self) -> u64 {
+        self.memory.saturating_sub(self.ledger.bytes.load(Relaxed))
+    }
+
+    /// Claims memory before it is allocated. Dropping the lease gives it back.
+    pub fn lease(&self, bytes: u64) -> Result<Lease, Exhausted> {
+        let mut lease = Lease { ledger: Arc::clone(&self.ledger), limit: self.memory, bytes: 0 };
+        lease.resize(bytes)?;
+        Ok(lease)
+    }
+
+    /// Tells whoever shows progress that `done` of `total` steps are finished.
+    pub fn report_progress(&self, done: u64, total: u64) {
+        let thousandths = u128::from(done.min(total)) * 1000 / u128::from(total.max(1));
+        self.ledger.progress.store(thousandths as u64 + 1, Relaxed);
+    }
+
+    /// Thousandths of the work done, if an engine can tell.
+    pub fn progress(&self) -> Option<u64> {
+        self.ledger.progress.load(Relaxed).checked_sub(1)
+    }
+}
+
+/// Memory claimed from a [`Budget`].
+#[derive(Debug)]
+pub struct Lease {
+    ledger: Arc<Ledger>,
+    limit: u64,
+    bytes: u64,
+}
+
+impl Lease {
+    /// Changes the claim to `bytes`, or fails and leaves it as it was.
+    pub fn resize(&mut self, bytes: u64) -> Result<(), Exhausted> {
+        if bytes != self.bytes {
+            let total = |used: u64| (used - self.bytes).saturating_add(bytes);
+            let fitting = |used| Some(total(used)).filter(|&total| total <= self.limit);
+            if let Err(used) = self.ledger.bytes.fetch_update(Relaxed, Relaxed, fitting) {
+                return Err(Exhausted::Memory { needed: total(used), limit: self.limit });
+            }
+            self.bytes = bytes;
+        }
+        Ok(())
+    }
+
+    /// Grows the claim, if need be, to cover `bytes`. Cheap enough to call for every node.
+    #[inline]
+    pub fn cover(&mut self, bytes: usize) -> Result<(), Exhausted> {
+        let bytes = bytes as u64;
+        if bytes > self.bytes { self.resize(bytes + bytes / 16 + 1024) } else { Ok(()) }
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.ledger.bytes.fetch_sub(self.bytes, Relaxed);
+    }
+}
+
+/// Counts nodes locally, and consults the [`Budget`] only now and then.
+#[derive(Debug)]
+pub struct Meter<'a> {
+    budget: &'a Budget,
+    pending: u64,
+}
+
+impl Meter<'_> {
+    /// Counts one node.
+    #[inline]
+    pub fn tick(&mut self) -> Result<(), Exhausted> {
+        self.add(1)
+    }
+
+    /// Counts `nodes` nodes.
+    #[inline]
+    pub fn add(&mut self, nodes: u64) -> Result<(), Exhausted> {
+        self.pending += nodes;
+        if self.pending < 256 {
+            Ok(())
+        } else {
+            self.budget.spend(std::mem::take(&mut self.pending))
+        }
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.budget.nodes.fetch_add(self.pending, Relaxed);
+    }
+}

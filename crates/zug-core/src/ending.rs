@@ -1,0 +1,81 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{InputError, Player, Verdict, closest};
+
+/// What happens when the player due to move has no move.
+///
+/// Under alternation the first two agree, and so do the last two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    /// In mid-turn the turn just ends; at the start of a turn that player loses.
+    LastWins,
+    /// That player loses, in mid-turn too.
+    StuckLoses,
+    /// In mid-turn the turn just ends; at the start of a turn that player wins.
+    LastLoses,
+    /// That player wins, in mid-turn too.
+    StuckWins,
+}
+
+impl Ending {
+    /// The four endings.
+    pub const ALL: [Ending; 4] =
+        [Ending::LastWins, Ending::StuckLoses, Ending::LastLoses, Ending::StuckWins];
+
+    /// The name that users type.
+    pub fn name(self) -> &'static str {
+        match self {
+            Ending::LastWins => "last-wins",
+            Ending::StuckLoses => "stuck-loses",
+            Ending::LastLoses => "last-loses",
+            Ending::StuckWins => "stuck-wins",
+        }
+    }
+
+    /// The ending in which the stuck player wins. The misère endings stay as they are.
+    #[must_use]
+    pub fn misere(self) -> Ending {
+        if self.cuts_turns_short() { Ending::LastLoses } else { Ending::StuckWins }
+    }
+
+    /// Whether a player who is stuck at the start of a turn wins.
+    pub fn is_misere(self) -> bool {
+        matches!(self, Ending::LastLoses | Ending::StuckWins)
+    }
+
+    /// Whether being stuck in mid-turn only ends the turn.
+    pub fn cuts_turns_short(self) -> bool {
+        matches!(self, Ending::LastWins | Ending::LastLoses)
+    }
+
+    /// The verdict when `stuck` is due and has no move, or `None` if only the turn ends.
+    pub fn verdict(self, stuck: Player, mid_turn: bool) -> Option<Verdict> {
+        (!(mid_turn && self.cuts_turns_short())).then(|| Verdict::decided(stuck, self.is_misere()))
+    }
+}
+
+impl FromStr for Ending {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Ending, InputError> {
+        let name = text.trim().to_lowercase().replace(['_', ' '], "-");
+        Ending::ALL.into_iter().find(|ending| ending.name() == name).ok_or_else(|| {
+            let names = Ending::ALL.map(Ending::name);
+            let help = match closest(&name, names) {
+                Some(near) => format!("did you mean `{near}`?"),
+                None => format!("the endings are {}", names.join(", ")),
+            };
+            InputError::new("unknown ending").at(text, text).help(help)
+        })
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,78 @@
+use std::fmt;
+use std::ops::Range;
+
+/// Input that cannot be used: the cause, the place and the mend.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InputError {
+    message: String,
+    place: Option<Box<(String, Range<usize>)>>,
+    help: Option<String>,
+}
+
+/// Characters shown on each side of the place, so that a huge board gives a short message.
+const CONTEXT: usize = 40;
+
+impl InputError {
+    /// An error with this cause.
+    pub fn new(message: impl Into<String>) -> InputError {
+        InputError { message: message.into(), place: None, help: None }
+    }
+
+    /// Says how to mend the input.
+    #[must_use]
+    pub fn help(mut self, help: impl Into<String>) -> InputError {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Points at `part`, a slice of `text`, or else at all of it. An earlier place is kept.
+    #[must_use]
+    pub fn at(mut self, text: &str, part: &str) -> InputError {
+        let start = (part.as_ptr() as usize).wrapping_sub(text.as_ptr() as usize);
+        let inside = start <= text.len() && text.get(start..start + part.len()).is_some();
+        let span = if inside { start..start + part.len() } else { 0..text.len() };
+        self.place.get_or_insert_with(|| Box::new((text.to_owned(), span)));
+        self
+    }
+
+    /// Puts `context`, such as a file and line, before the cause.
+    #[must_use]
+    pub fn within(mut self, context: impl fmt::Display) -> InputError {
+        self.message = format!("{context}: {}", self.message);
+        self
+    }
+}
+
+impl fmt::Display for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)?;
+        if let Some((text, span)) = self.place.as_deref() {
+            let plain = |c: char| if c.is_control() { ' ' } else { c };
+            let head = &text[..span.start];
+            let skipped = head.chars().count().saturating_sub(CONTEXT);
+            let before: String = head.chars().skip(skipped).map(plain).collect();
+            let part: String = text[span.clone()].chars().take(2 * CONTEXT).map(plain).collect();
+            let after: String = text[span.end..].chars().take(CONTEXT).map(plain).collect();
+            let indent = " ".repeat(before.chars().count());
+            let marks = "^".repeat(part.chars().count().max(1));
+            write!(f, "\n    {before}{part}{after}\n    {indent}{marks}")?;
+        }
+        match &self.help {
+            Some(help) => write!(f, "\nhelp: {help}"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl std::error::Error for InputError {}
+
+/// The name that `typed` most likely means, if any is near.
+pub fn closest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let typed: String = typed.chars().take(64).flat_map(char::to_lowercase).collect();
+    names
+        .into_iter()
+        .map(|name| (strsim::jaro_winkler(&typed, name), name))
+        .filter(|(likeness, _)| *likeness > 0.75)
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|(_, name)| name)
+}

@@ -1,0 +1,20 @@
+//! The model behind `zug`: a question is rules × turn order × ending, and the three know
+//! nothing of each other.
+//!
+//! Programs should depend on the `zug` crate, which re-exports what they need from here.
+
+mod budget;
+mod contest;
+mod ending;
+mod error;
+mod player;
+mod rules;
+mod schedule;
+
+pub use budget::{Budget, Exhausted, Lease, Meter};
+pub use contest::{Contest, Status};
+pub use ending::Ending;
+pub use error::{InputError, closest};
+pub use player::{Player, Verdict};
+pub use rules::{Flow, Game, Move, Nature, Rules, Visit, find_move};
+pub use schedule::{Phase, Schedule};

@@ -1,0 +1,186 @@
+use std::any::Any;
+use std::fmt;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use crate::{Ending, InputError, Player, Verdict};
+
+/// Whether to go on listing. Pass it up with `?`.
+pub type Flow = ControlFlow<()>;
+
+/// Receives each move: a tag of the game's choosing, and the position that the move leaves.
+pub type Visit<'a> = dyn FnMut(u64, &[u64]) -> Flow + 'a;
+
+/// What engines may assume of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Nature {
+    /// Both players have the same options in every position.
+    pub impartial: bool,
+    /// [`Rules::verdict`] can end the game.
+    pub goal: bool,
+    /// A position can come round again. Endless play is a draw.
+    pub cycles: bool,
+    /// The moves form a continuum, so [`Rules::options`] gives only a sample of them.
+    pub continuum: bool,
+    /// The ending when the question names none.
+    pub ending: Ending,
+}
+
+impl Nature {
+    /// A finite game in which the players may have different moves.
+    pub const PARTIZAN: Nature = Nature {
+        impartial: false,
+        goal: false,
+        cycles: false,
+        continuum: false,
+        ending: Ending::LastWins,
+    };
+    /// A finite game in which both players have the same moves.
+    pub const IMPARTIAL: Nature = Nature { impartial: true, ..Nature::PARTIZAN };
+    /// A finite game that ends by [`Rules::verdict`].
+    pub const GOAL: Nature = Nature { goal: true, ..Nature::PARTIZAN };
+
+    /// Whether the game is finite and ends only when moves run out, as sums and values need.
+    pub fn is_short(self) -> bool {
+        !(self.goal || self.cycles || self.continuum)
+    }
+}
+
+/// The rules of a game. They know nothing of turn orders or endings.
+///
+/// A position is a list of numbers that the rules interpret: heaps, row lengths or bitboards.
+/// It never says whose turn it is. Three methods are required; the rest add speed or polish.
+pub trait Rules: Any + Send + Sync {
+    /// What engines may assume of the game.
+    fn nature(&self) -> Nature;
+
+    /// Calls `visit` for each move of `player`, always in the same order, until it breaks.
+    fn options(&self, position: &[u64], player: Player, visit: &mut Visit) -> Flow;
+
+    /// The position as users type it, with the game's name and parameters.
+    fn write(&self, position: &[u64]) -> String;
+
+    /// The result, where a goal has ended the game.
+    fn verdict(&self, _position: &[u64]) -> Option<Verdict> {
+        None
+    }
+
+    /// The name of a move from `position`, with no space and no character special to a shell.
+    fn name(&self, _position: &[u64], played: &Move) -> String {
+        let numbers: Vec<String> = played.to.iter().map(u64::to_string).collect();
+        format!("to{}", numbers.join(","))
+    }
+
+    /// The move called `name`, or why it is illegal. Games with too many moves to list, or
+    /// with better reasons to give, replace the default search of the options.
+    fn read_move(&self, position: &[u64], player: Player, name: &str) -> Result<Move, InputError> {
+        find_move(self, position, player, name)
+    }
+
+    /// Whether `player` has a move.
+    fn can_move(&self, position: &[u64], player: Player) -> bool {
+        self.options(position, player, &mut |_, _| Flow::Break(())).is_break()
+    }
+
+    /// Replaces a position by a standard one with the same game tree, so that symmetric
+    /// positions are solved once. The players must keep their roles.
+    fn normalise(&self, _position: &mut Vec<u64>) {}
+
+    /// Calls `visit` for each independent part of a position. Parts with no move may be left out.
+    fn parts(&self, position: &[u64], visit: &mut dyn FnMut(&[u64])) {
+        visit(position);
+    }
+}
+
+/// Searches the options for the move called `name`, ignoring spaces and, if that leaves no
+/// doubt, letter case.
+pub fn find_move<R: Rules + ?Sized>(
+    rules: &R,
+    position: &[u64],
+    player: Player,
+    name: &str,
+) -> Result<Move, InputError> {
+    let wanted: String = name.split_whitespace().collect();
+    let (mut exact, mut alike, mut legal) = (None, Vec::new(), Vec::new());
+    let _ = rules.options(position, player, &mut |tag, to| {
+        let option = Move { tag, to: to.to_vec() };
+        let known = rules.name(position, &option);
+        if known == wanted {
+            exact = Some(option);
+            return Flow::Break(());
+        }
+        if known.eq_ignore_ascii_case(&wanted) {
+            alike.push(option);
+        }
+        if legal.len() < 8 {
+            legal.push(known);
+        }
+        Flow::Continue(())
+    });
+    exact.or(if alike.len() == 1 { alike.pop() } else { None }).ok_or_else(|| {
+        InputError::new(format!("player {player} has no such move"))
+            .at(name, name)
+            .help(format!("legal moves include {}", legal.join(" ")))
+    })
+}
+
+/// A move, as [`Rules::options`] gave it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// Tells [`Rules::name`] which move it was.
+    pub tag: u64,
+    /// The position that it leaves.
+    pub to: Vec<u64>,
+}
+
+/// A position together with its rules.
+#[derive(Clone)]
+pub struct Game {
+    /// The rules.
+    pub rules: Arc<dyn Rules>,
+    /// The position, as the rules encode it.
+    pub position: Vec<u64>,
+}
+
+impl Game {
+    /// The game that starts at `position`.
+    pub fn new(rules: impl Rules, position: impl Into<Vec<u64>>) -> Game {
+        Game { rules: Arc::new(rules), position: position.into() }
+    }
+
+    /// Another position under the same rules.
+    #[must_use]
+    pub fn at(&self, position: impl Into<Vec<u64>>) -> Game {
+        Game { rules: Arc::clone(&self.rules), position: position.into() }
+    }
+}
+
+impl dyn Rules {
+    /// The rules as their own type, if they are an `R`.
+    pub fn downcast<R: Rules>(&self) -> Option<&R> {
+        (self as &dyn Any).downcast_ref()
+    }
+
+    /// The moves of `player`, or `None` if there are more than `limit`.
+    pub fn moves(&self, position: &[u64], player: Player, limit: usize) -> Option<Vec<Move>> {
+        let mut moves = Vec::new();
+        let flow = self.options(position, player, &mut |tag, to| {
+            moves.push(Move { tag, to: to.to_vec() });
+            if moves.len() > limit { Flow::Break(()) } else { Flow::Continue(()) }
+        });
+        flow.is_continue().then_some(moves)
+    }
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.rules.write(&self.position))
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Game({self})")
+    }
+}
