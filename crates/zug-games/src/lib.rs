@@ -1,1 +1,3 @@
-//! zug-games
+//! The built-in games.
+
+pub mod heaps;

@@ -1,0 +1,1 @@
+//! Nimbers of Cram boards.

@@ -1,0 +1,1 @@
+//! Nimber sequences of heap games.

@@ -1,0 +1,5 @@
+//! Games played with heaps of counters.
+
+mod rule;
+
+pub use rule::{CLEARS, HeapRule, SHRINKS, SPLITS};
