@@ -31,9 +31,23 @@ pub enum Exhausted {
     /// The caller asked to stop.
     #[error("interrupted")]
     Cancelled,
+    /// A [`Budget::trial`] ran out.
+    #[error("it needs more than a quick search")]
+    Trial,
     /// No method reaches this far, for the reason given.
     #[error("{0}")]
     Reach(String),
+}
+
+impl Exhausted {
+    /// Turns the failure of optional work into `None`, unless the whole question must stop.
+    pub fn optional<T>(result: Result<T, Exhausted>) -> Result<Option<T>, Exhausted> {
+        match result {
+            Ok(value) => Ok(Some(value)),
+            Err(stop @ (Exhausted::Time { .. } | Exhausted::Cancelled)) => Err(stop),
+            Err(_) => Ok(None),
+        }
+    }
 }
 
 /// What all clones of a budget share.
@@ -126,7 +140,7 @@ impl Budget {
     /// Fails at once if a trial has no room for `nodes` more nodes.
     pub fn afford(&self, nodes: u64) -> Result<(), Exhausted> {
         if self.nodes().saturating_add(nodes) > self.node_limit {
-            return Err(Exhausted::Reach("it needs more than a quick search".into()));
+            return Err(Exhausted::Trial);
         }
         Ok(())
     }

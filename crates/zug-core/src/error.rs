@@ -25,6 +25,13 @@ impl InputError {
         self
     }
 
+    /// Says how to mend the input, unless the error already does.
+    #[must_use]
+    pub fn or_help(mut self, help: impl Into<String>) -> InputError {
+        self.help.get_or_insert_with(|| help.into());
+        self
+    }
+
     /// Points at `part`, a slice of `text`, or else at all of it. An earlier place is kept.
     #[must_use]
     pub fn at(mut self, text: &str, part: &str) -> InputError {

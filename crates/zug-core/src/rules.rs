@@ -11,9 +11,8 @@ pub type Flow = ControlFlow<()>;
 /// Receives each move: a tag of the game's choosing, and the position that the move leaves.
 pub type Visit<'a> = dyn FnMut(u64, &[u64]) -> Flow + 'a;
 
-/// What engines may assume of a game.
+/// What engines may assume of a game. Start from a constant: `Nature { splits: true, ..Nature::IMPARTIAL }`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Nature {
     /// Both players have the same options in every position.
     pub impartial: bool,
@@ -23,6 +22,8 @@ pub struct Nature {
     pub cycles: bool,
     /// The moves form a continuum, so [`Rules::options`] gives only a sample of them.
     pub continuum: bool,
+    /// [`Rules::parts`] can find more than one part.
+    pub splits: bool,
     /// The ending when the question names none.
     pub ending: Ending,
 }
@@ -34,6 +35,7 @@ impl Nature {
         goal: false,
         cycles: false,
         continuum: false,
+        splits: false,
         ending: Ending::LastWins,
     };
     /// A finite game in which both players have the same moves.

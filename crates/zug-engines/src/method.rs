@@ -1,0 +1,37 @@
+use zug_core::{Budget, Exhausted, Move, Phase, Verdict};
+
+/// Names a method, and says why its answer is right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reason {
+    /// A short, stable name.
+    pub name: &'static str,
+    /// One sentence for people.
+    pub why: &'static str,
+}
+
+/// An answer, `None` where the method does not apply, or the reason that it stopped.
+pub type Attempt<T> = Result<Option<T>, Exhausted>;
+
+/// One way to solve the positions of one contest. A method keeps what it learns between calls.
+///
+/// Each method checks for itself that it is sound for the order and ending. Callers promise
+/// that the game is not over and that the mover of `phase` has a move.
+pub trait Method: Send + Sync {
+    /// The method's name and argument.
+    fn reason(&self) -> Reason;
+
+    /// The verdict under perfect play.
+    fn verdict(&self, position: &[u64], phase: Phase, budget: &Budget) -> Attempt<Verdict>;
+
+    /// The mover's winning moves, all of them or else the first `limit`, if the method has a
+    /// better way to find them than to try each move.
+    fn winning_moves(
+        &self,
+        _position: &[u64],
+        _phase: Phase,
+        _limit: usize,
+        _budget: &Budget,
+    ) -> Attempt<Vec<Move>> {
+        Ok(None)
+    }
+}

@@ -1,0 +1,257 @@
+//! A transposition table that is exact, bounded and shared between threads.
+//!
+//! Every entry holds its whole key, so the hash only picks a bucket. Each bucket has a version
+//! number that is odd during a write. A reader who sees it change reports a miss, and a writer
+//! who finds it odd drops the entry, so nobody waits and nobody sees half an entry.
+
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
+use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+
+use memmap2::MmapMut;
+use zug_core::{Budget, Exhausted, Lease};
+
+const WORDS_PER_LINE: usize = 8;
+const FIRST_BUCKETS: usize = 256;
+const GROWTH: usize = 4;
+
+/// Identifies an entry exactly. Keys with equal contexts must be equal once padded with zeros
+/// only if they mean the same.
+#[derive(Clone, Copy)]
+pub(crate) struct Key<'a> {
+    context: u64,
+    words: &'a [u64],
+    hash: u64,
+}
+
+impl<'a> Key<'a> {
+    /// `context` has at most 48 bits.
+    #[inline]
+    pub(crate) fn new(context: u64, words: &'a [u64]) -> Key<'a> {
+        debug_assert!(context >> 48 == 0);
+        let mix = |state: u64, word: u64| {
+            let product = u128::from(state ^ word) * 0x9E37_79B9_7F4A_7C15;
+            (product >> 64) as u64 ^ product as u64
+        };
+        // Read from the end, padding leaves the state at zero, so a wider table agrees.
+        let hash = mix(words.iter().rev().fold(0, |state, &word| mix(state, word)), context << 13);
+        Key { context, words, hash }
+    }
+
+    pub(crate) fn hash(&self) -> u64 {
+        self.hash
+    }
+}
+
+/// A table of fixed size. An entry is a tag (context, value, work) followed by the key's words.
+pub(crate) struct Table {
+    _memory: MmapMut,
+    base: *const AtomicU64,
+    buckets: usize,
+    width: usize,
+    ways: usize,
+    stride: usize,
+    /// Entries added, estimated from one bucket in 64 so that threads rarely touch it.
+    filled: AtomicUsize,
+    widest: AtomicUsize,
+    _lease: Lease,
+}
+
+// SAFETY: `base` points into the mapping, which the table owns, and is only used for atomic access.
+#[allow(unsafe_code)]
+unsafe impl Send for Table {}
+// SAFETY: as for `Send`.
+#[allow(unsafe_code)]
+unsafe impl Sync for Table {}
+
+impl Table {
+    fn stride(width: usize) -> usize {
+        (1 + 2 * (width + 1)).next_multiple_of(WORDS_PER_LINE)
+    }
+
+    fn new(buckets: usize, width: usize, budget: &Budget) -> Result<Table, Exhausted> {
+        let stride = Table::stride(width);
+        let bytes = buckets * stride * 8;
+        let lease = budget.lease(bytes as u64)?;
+        let mut memory = MmapMut::map_anon(bytes)
+            .map_err(|_| Exhausted::Memory { needed: bytes as u64, limit: budget.available() })?;
+        // Probes are random, so huge pages spare most of their address translations.
+        #[cfg(target_os = "linux")]
+        let _ = memory.advise(memmap2::Advice::HugePage);
+        let base = memory.as_mut_ptr().cast_const().cast();
+        let (ways, filled, widest) = ((stride - 1) / (width + 1), 0.into(), width.into());
+        Ok(Table {
+            _memory: memory,
+            base,
+            buckets,
+            width,
+            ways,
+            stride,
+            filled,
+            widest,
+            _lease: lease,
+        })
+    }
+
+    #[inline]
+    #[allow(unsafe_code)]
+    fn words(&self) -> &[AtomicU64] {
+        // SAFETY: the mapping is writable, page-aligned, zeroed and lives as long as `self`. The
+        // standard allocator offers neither huge pages nor cache-line alignment without this.
+        unsafe { std::slice::from_raw_parts(self.base, self.buckets * self.stride) }
+    }
+
+    #[inline]
+    fn bucket(&self, key: &Key) -> &[AtomicU64] {
+        let index = ((u128::from(key.hash) * self.buckets as u128) >> 64) as usize;
+        &self.words()[index * self.stride..][..self.stride]
+    }
+
+    #[inline]
+    fn entries<'t>(&self, bucket: &'t [AtomicU64]) -> impl Iterator<Item = &'t [AtomicU64]> {
+        let size = self.width + 1;
+        (0..self.ways).map(move |way| &bucket[1 + way * size..][..size])
+    }
+
+    #[inline]
+    fn holds(entry: &[AtomicU64], tag: u64, key: &Key) -> bool {
+        let (words, padding) = entry[1..].split_at(key.words.len());
+        tag != 0
+            && tag >> 16 == key.context
+            && words.iter().zip(key.words).all(|(held, word)| held.load(Relaxed) == *word)
+            && padding.iter().all(|held| held.load(Relaxed) == 0)
+    }
+
+    /// The value stored under `key`, if it is still there.
+    #[inline]
+    pub(crate) fn get(&self, key: &Key) -> Option<u8> {
+        if key.words.len() > self.width {
+            return None;
+        }
+        let bucket = self.bucket(key);
+        let version = bucket[0].load(Acquire);
+        let tag = self.entries(bucket).find_map(|entry| {
+            let tag = entry[0].load(Relaxed);
+            Table::holds(entry, tag, key).then_some(tag)
+        })?;
+        fence(Acquire);
+        (version.is_multiple_of(2) && bucket[0].load(Relaxed) == version)
+            .then_some((tag >> 8) as u8)
+    }
+
+    /// Stores `value`, which took `nodes` to find, in place of the bucket's cheapest entry.
+    #[inline]
+    pub(crate) fn put(&self, key: &Key, value: u8, nodes: u64) {
+        self.put_tag(
+            key,
+            key.context << 16 | u64::from(value) << 8 | u64::from((nodes | 1).ilog2() + 1),
+        );
+    }
+
+    #[inline]
+    fn put_tag(&self, key: &Key, tag: u64) {
+        if key.words.len() > self.width {
+            self.widest.fetch_max(key.words.len(), Relaxed);
+            return;
+        }
+        let bucket = self.bucket(key);
+        let version = bucket[0].load(Relaxed) & !1;
+        if bucket[0].compare_exchange(version, version + 1, Acquire, Relaxed).is_err() {
+            return;
+        }
+        fence(Release);
+        let worth = |entry: &&[AtomicU64]| match entry[0].load(Relaxed) {
+            tag if Table::holds(entry, tag, key) => 0,
+            tag => 1 + (tag & 0xFF),
+        };
+        if let Some(entry) = self.entries(bucket).min_by_key(worth) {
+            if key.hash.is_multiple_of(64) && entry[0].load(Relaxed) == 0 {
+                self.filled.fetch_add(64, Relaxed);
+            }
+            entry[0].store(tag, Relaxed);
+            for (at, held) in entry[1..].iter().enumerate() {
+                held.store(key.words.get(at).copied().unwrap_or(0), Relaxed);
+            }
+        }
+        bucket[0].store(version + 2, Release);
+    }
+
+    /// The buckets and width of a better table that `budget` has room for, if there is one.
+    fn successor(&self, budget: &Budget) -> Option<(usize, usize)> {
+        let width = self.widest.load(Relaxed);
+        let crowded = self.filled.load(Relaxed) * 2 > self.buckets * self.ways;
+        if !crowded && width == self.width {
+            return None;
+        }
+        // A quarter stays free for the search's own stack and for other engines.
+        let room = (budget.available() / 4 * 3) as usize / (Table::stride(width) * 8);
+        let buckets = room.min(self.buckets * if crowded { GROWTH } else { 1 });
+        let better = if width > self.width {
+            buckets > self.buckets / GROWTH
+        } else {
+            buckets > self.buckets / 2 * 3
+        };
+        better.then_some((buckets, width))
+    }
+
+    fn copy_to(&self, larger: &Table, budget: &Budget) -> Result<(), Exhausted> {
+        let mut words = vec![0; self.width];
+        for (index, bucket) in self.words().chunks(self.stride).enumerate() {
+            if index.is_multiple_of(1 << 16) {
+                Exhausted::optional(budget.spend(0))?;
+            }
+            for entry in self.entries(bucket).filter(|entry| entry[0].load(Relaxed) != 0) {
+                let tag = entry[0].load(Relaxed);
+                words
+                    .iter_mut()
+                    .zip(&entry[1..])
+                    .for_each(|(word, held)| *word = held.load(Relaxed));
+                larger.put_tag(&Key::new(tag >> 16, &words), tag);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A table that starts small and grows with the search, as far as the budget allows.
+#[derive(Default)]
+pub(crate) struct GrowingTable(RwLock<Option<Table>>);
+
+/// Access to the table as it is now. Drop it every few thousand nodes, so that it can grow.
+pub(crate) struct TableGuard<'a>(RwLockReadGuard<'a, Option<Table>>);
+
+impl std::ops::Deref for TableGuard<'_> {
+    type Target = Table;
+
+    #[inline]
+    fn deref(&self) -> &Table {
+        self.0.as_ref().expect("a guard is only made once the table exists")
+    }
+}
+
+impl GrowingTable {
+    /// Grows the table if it is crowded. The calling thread must hold no other guard of it.
+    pub(crate) fn open(&self, budget: &Budget) -> Result<TableGuard<'_>, Exhausted> {
+        let read = || self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let guard = read();
+        if guard.as_ref().is_some_and(|table| table.successor(budget).is_none()) {
+            return Ok(TableGuard(guard));
+        }
+        drop(guard);
+        let mut slot = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        match &*slot {
+            None => *slot = Some(Table::new(FIRST_BUCKETS, 1, budget)?),
+            Some(table) => {
+                let plan = table.successor(budget);
+                if let Some(Ok(larger)) =
+                    plan.map(|(buckets, width)| Table::new(buckets, width, budget))
+                {
+                    table.copy_to(&larger, budget)?;
+                    *slot = Some(larger);
+                }
+            }
+        }
+        drop(slot);
+        Ok(TableGuard(read()))
+    }
+}

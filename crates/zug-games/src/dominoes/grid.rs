@@ -1,0 +1,142 @@
+use smallvec::{SmallVec, smallvec};
+
+/// The free cells of a board. As a position it is the number of columns, then each row's bits.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Grid(SmallVec<[u64; 16]>);
+
+impl Grid {
+    /// The grid that `position` encodes.
+    pub fn of(position: &[u64]) -> Grid {
+        Grid(SmallVec::from_slice(position))
+    }
+
+    /// A grid whose cell `(row, column)` is free if `free(row, column)`.
+    pub fn from_fn(rows: usize, columns: usize, free: impl Fn(usize, usize) -> bool) -> Grid {
+        let mut grid = Grid(smallvec![0; 1 + rows * columns.div_ceil(64)]);
+        grid.0[0] = columns as u64;
+        for row in 0..rows {
+            (0..columns)
+                .filter(|&column| free(row, column))
+                .for_each(|column| grid.flip(row, column));
+        }
+        grid
+    }
+
+    /// The grid as a position.
+    pub fn position(&self) -> &[u64] {
+        &self.0
+    }
+
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        (self.0.len() - 1) / self.words_per_row()
+    }
+
+    /// The number of columns.
+    pub fn columns(&self) -> usize {
+        self.0[0] as usize
+    }
+
+    fn words_per_row(&self) -> usize {
+        self.columns().div_ceil(64)
+    }
+
+    /// Whether the cell is on the board and free.
+    pub fn is_free(&self, row: usize, column: usize) -> bool {
+        let word = || self.0.get(1 + row * self.words_per_row() + column / 64);
+        column < self.columns()
+            && row < self.0.len()
+            && word().is_some_and(|word| word >> (column % 64) & 1 == 1)
+    }
+
+    /// Fills a free cell, or frees a filled one.
+    pub fn flip(&mut self, row: usize, column: usize) {
+        let word = 1 + row * self.words_per_row() + column / 64;
+        self.0[word] ^= 1 << (column % 64);
+    }
+
+    /// The free cells, row by row.
+    pub fn free_cells(&self) -> impl Iterator<Item = (usize, usize)> + '_ {
+        let words_per_row = self.words_per_row();
+        self.0[1..].iter().enumerate().flat_map(move |(at, &word)| {
+            crate::bits::ones(word)
+                .map(move |bit| (at / words_per_row, at % words_per_row * 64 + bit))
+        })
+    }
+
+    fn free_neighbours(
+        &self,
+        row: usize,
+        column: usize,
+    ) -> impl Iterator<Item = (usize, usize)> + '_ {
+        let around = [
+            (row.wrapping_sub(1), column),
+            (row + 1, column),
+            (row, column.wrapping_sub(1)),
+            (row, column + 1),
+        ];
+        around.into_iter().filter(|&(row, column)| self.is_free(row, column))
+    }
+
+    /// The least image of `cells` under reflection, and under transposition if that is allowed,
+    /// cut to its bounding box.
+    fn least_image(cells: &[(usize, usize)], transpose: bool) -> Grid {
+        let range = |side: fn(&(usize, usize)) -> usize| {
+            (cells.iter().map(side).min().unwrap_or(0), cells.iter().map(side).max().unwrap_or(0))
+        };
+        let ((top, bottom), (left, right)) = (range(|cell| cell.0), range(|cell| cell.1));
+        let (height, width) = (bottom - top + 1, right - left + 1);
+        let image = |symmetry: u8| {
+            let turned = symmetry & 4 != 0;
+            let (rows, columns) = if turned { (width, height) } else { (height, width) };
+            let mut grid = Grid::from_fn(rows, columns, |_, _| false);
+            for &(row, column) in cells {
+                let row = if symmetry & 1 == 0 { row - top } else { bottom - row };
+                let column = if symmetry & 2 == 0 { column - left } else { right - column };
+                if turned { grid.flip(column, row) } else { grid.flip(row, column) }
+            }
+            grid
+        };
+        let allowed = |symmetry: &u8| {
+            if symmetry & 4 == 0 {
+                !transpose || height <= width
+            } else {
+                transpose && height >= width
+            }
+        };
+        (0..8).filter(allowed).map(image).min().expect("one orientation is always allowed")
+    }
+
+    /// A standard form of the cells that a domino can still cover.
+    pub(super) fn normalised(&self, transpose: bool) -> Grid {
+        let live = self
+            .free_cells()
+            .filter(|&(row, column)| self.free_neighbours(row, column).next().is_some());
+        Grid::least_image(&live.collect::<SmallVec<[_; 64]>>(), transpose)
+    }
+
+    /// Calls `visit` with each connected region of two or more cells, in standard form.
+    pub(super) fn regions(&self, transpose: bool, mut visit: impl FnMut(&Grid)) {
+        let mut unseen = self.clone();
+        for (row, column) in self.free_cells() {
+            if !unseen.is_free(row, column) {
+                continue;
+            }
+            unseen.flip(row, column);
+            let mut region: SmallVec<[_; 64]> = smallvec![(row, column)];
+            let mut explored = 0;
+            while let Some(&(row, column)) = region.get(explored) {
+                explored += 1;
+                for (row, column) in self.free_neighbours(row, column) {
+                    if unseen.is_free(row, column) {
+                        unseen.flip(row, column);
+                        region.push((row, column));
+                    }
+                }
+            }
+            if region.len() > 1 {
+                visit(&Grid::least_image(&region, transpose));
+            }
+        }
+    }
+}

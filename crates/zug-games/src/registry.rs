@@ -1,0 +1,223 @@
+use std::sync::Arc;
+
+use zug_core::{Game, InputError, closest};
+
+use crate::Spec;
+
+type Build = dyn Fn(&Spec) -> Result<Game, InputError> + Send + Sync;
+
+/// A `key=value` parameter of a game.
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    /// The key.
+    pub name: &'static str,
+    /// What it means.
+    pub about: &'static str,
+    /// Whether the value may hold spaces, and so runs on to the next key.
+    pub runs_on: bool,
+}
+
+/// One game as users name it.
+#[derive(Clone)]
+pub struct Entry {
+    name: String,
+    about: String,
+    aliases: Vec<String>,
+    parameters: Vec<Parameter>,
+    examples: Vec<String>,
+    build: Arc<Build>,
+}
+
+impl Entry {
+    /// A game called `name`, whose positions `build` reads.
+    pub fn new(
+        name: &str,
+        about: &str,
+        build: impl Fn(&Spec) -> Result<Game, InputError> + Send + Sync + 'static,
+    ) -> Entry {
+        let (name, about, build) = (name.to_owned(), about.to_owned(), Arc::new(build));
+        Entry {
+            name,
+            about,
+            aliases: Vec::new(),
+            parameters: Vec::new(),
+            examples: Vec::new(),
+            build,
+        }
+    }
+
+    /// Adds another name.
+    #[must_use]
+    pub fn alias(mut self, alias: &str) -> Entry {
+        self.aliases.push(alias.to_owned());
+        self
+    }
+
+    /// Accepts `name=value`.
+    #[must_use]
+    pub fn key(mut self, name: &'static str, about: &'static str) -> Entry {
+        self.parameters.push(Parameter { name, about, runs_on: false });
+        self
+    }
+
+    /// Accepts `name=value`, where the value may hold spaces.
+    #[must_use]
+    pub fn long_key(mut self, name: &'static str, about: &'static str) -> Entry {
+        self.parameters.push(Parameter { name, about, runs_on: true });
+        self
+    }
+
+    /// Adds an example position, small enough to solve at once under any order.
+    #[must_use]
+    pub fn example(mut self, position: &str) -> Entry {
+        self.examples.push(position.to_owned());
+        self
+    }
+
+    /// The game's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The rules, in a sentence or two.
+    pub fn about(&self) -> &str {
+        &self.about
+    }
+
+    /// The keys that the game accepts.
+    pub fn parameters(&self) -> &[Parameter] {
+        &self.parameters
+    }
+
+    /// Example positions.
+    pub fn examples(&self) -> &[String] {
+        &self.examples
+    }
+
+    /// Reads `rest`, the part of `term` after the name. Both are slices of `text`.
+    fn read(&self, text: &str, term: &str, rest: &str) -> Result<Game, InputError> {
+        let mut spec = Spec { text, term, words: Vec::new(), keys: Vec::new() };
+        let offset = |part: &str| part.as_ptr() as usize - text.as_ptr() as usize;
+        let mut runs_on = false;
+        for word in rest.split_whitespace() {
+            let pair = word.split_once('=');
+            let parameter = pair.and_then(|(key, _)| {
+                self.parameters.iter().find(|known| known.name.eq_ignore_ascii_case(key))
+            });
+            match (pair, parameter, spec.keys.last_mut()) {
+                (Some((key, value)), Some(parameter), _) => {
+                    if spec.key(key).is_some() {
+                        return Err(spec.error(word, format!("`{key}=` is given twice")));
+                    }
+                    spec.keys.push((key, value));
+                    runs_on = parameter.runs_on;
+                }
+                (_, _, Some((_, value))) if runs_on => {
+                    *value = text[offset(value)..offset(word) + word.len()].trim_start()
+                }
+                (Some((key, _)), ..) => return Err(self.unknown_key(&spec, key)),
+                // Read as a further heap, the 3 of `take=1, 3` would change the question unseen.
+                (None, _, Some(&mut (key, value))) if value.ends_with(',') => {
+                    return Err(spec
+                        .error(value, format!("the value of `{key}=` ends at the space"))
+                        .help("leave out the spaces after its commas"));
+                }
+                (None, ..) => spec.words.push(word),
+            }
+        }
+        (self.build)(&spec).map_err(|error| match self.examples.first() {
+            Some(example) => error.or_help(format!("an example is `{example}`")),
+            None => error,
+        })
+    }
+
+    fn unknown_key(&self, spec: &Spec, key: &str) -> InputError {
+        let keys: Vec<String> =
+            self.parameters.iter().map(|known| format!("`{}=`", known.name)).collect();
+        let help = if keys.is_empty() {
+            "it takes no keys".to_owned()
+        } else {
+            format!("it takes {}, with no space round the sign", keys.join(", "))
+        };
+        spec.error(key, format!("{} has no such key", self.name)).help(help)
+    }
+}
+
+/// The games that positions can name.
+#[derive(Clone, Default)]
+pub struct Registry {
+    entries: Vec<Entry>,
+    /// Every name and alias, as [`squash`] leaves it, with its entry; sorted.
+    names: Vec<(String, usize)>,
+}
+
+fn is_ignored(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '-' | '_' | '\'' | '’' | '–')
+}
+
+fn squash(name: &str) -> String {
+    name.chars().filter(|&c| !is_ignored(c)).flat_map(char::to_lowercase).collect()
+}
+
+impl Registry {
+    /// The games that come with `zug`.
+    pub fn builtin() -> Registry {
+        let mut registry = Registry::default();
+        crate::entries().for_each(|entry| registry.add(entry));
+        registry
+    }
+
+    /// Adds a game. It takes over any name that an earlier game had.
+    pub fn add(&mut self, entry: Entry) {
+        for name in entry.aliases.iter().chain([&entry.name]).map(|name| squash(name)) {
+            match self.names.binary_search_by(|(known, _)| known.cmp(&name)) {
+                Ok(at) => self.names[at].1 = self.entries.len(),
+                Err(at) => self.names.insert(at, (name, self.entries.len())),
+            }
+        }
+        self.entries.push(entry);
+    }
+
+    /// The games, in the order of their adding.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Reads a position, or a sum of positions.
+    pub fn parse(&self, text: &str) -> Result<Game, InputError> {
+        crate::expression::parse(self, text)
+    }
+
+    /// The game with the longest name that starts `term`, and the rest of the term.
+    fn lookup<'a>(&self, term: &'a str) -> Option<(&Entry, &'a str)> {
+        let (mut name, mut found, mut candidates) =
+            (String::with_capacity(24), None, &self.names[..]);
+        for (at, c) in term.char_indices().filter(|&(_, c)| !is_ignored(c)) {
+            name.extend(c.to_lowercase());
+            candidates = &candidates[candidates.partition_point(|(known, _)| *known < name)..];
+            let Some((known, index)) =
+                candidates.first().filter(|(known, _)| known.starts_with(&name))
+            else {
+                break;
+            };
+            let rest = &term[at + c.len_utf8()..];
+            if *known == name && !rest.starts_with(char::is_alphabetic) {
+                found = Some((&self.entries[*index], rest));
+            }
+        }
+        found
+    }
+
+    /// Reads one game. `term` is a slice of `text`.
+    pub(crate) fn read(&self, text: &str, term: &str) -> Result<Game, InputError> {
+        let (entry, rest) = self.lookup(term).ok_or_else(|| {
+            let word = term.split_whitespace().next().unwrap_or(term);
+            let help = match closest(word, self.entries.iter().map(Entry::name)) {
+                Some(near) => format!("did you mean `{near}`? `zug games` lists them all"),
+                None => "`zug games` lists the games".to_owned(),
+            };
+            InputError::new("unknown game").at(text, word).help(help)
+        })?;
+        entry.read(text, term, rest)
+    }
+}

@@ -1,0 +1,120 @@
+use zug_core::InputError;
+
+/// The largest heap, row length or amount.
+pub const MAX_NUMBER: u64 = 1_000_000_000_000_000_000;
+
+/// What follows a game's name: sizes or a board, and `key=value` pairs.
+pub struct Spec<'a> {
+    /// The whole input, for errors to point into.
+    pub(crate) text: &'a str,
+    pub(crate) term: &'a str,
+    pub(crate) words: Vec<&'a str>,
+    pub(crate) keys: Vec<(&'a str, &'a str)>,
+}
+
+impl<'a> Spec<'a> {
+    /// An error that points at `part`, a slice of the input.
+    pub fn error(&self, part: &str, message: impl Into<String>) -> InputError {
+        InputError::new(message).at(self.text, part)
+    }
+
+    /// An error that points at the whole of this game's text.
+    pub fn fault(&self, message: impl Into<String>) -> InputError {
+        self.error(self.term, message)
+    }
+
+    /// The words that are not keys.
+    pub fn words(&self) -> &[&'a str] {
+        &self.words
+    }
+
+    /// The rows of a board. Bars or newlines separate them, or else spaces do.
+    pub(crate) fn rows(&self) -> Vec<&'a str> {
+        let offset = |word: &str| word.as_ptr() as usize - self.text.as_ptr() as usize;
+        let (Some(first), Some(last)) = (self.words.first(), self.words.last()) else {
+            return Vec::new();
+        };
+        let body = &self.text[offset(first)..offset(last) + last.len()];
+        let rows: Vec<&str> = if body.contains(['|', '\n']) && !body.contains('=') {
+            body.split(['|', '\n']).map(str::trim).collect()
+        } else {
+            self.words.iter().flat_map(|word| word.split('|')).collect()
+        };
+        rows.into_iter().filter(|row| !row.is_empty()).collect()
+    }
+
+    /// The value of a key, if it was given.
+    pub fn key(&self, name: &str) -> Option<&'a str> {
+        self.keys.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| *value)
+    }
+
+    /// The value of a key that must be given.
+    pub fn required(&self, name: &str) -> Result<&'a str, InputError> {
+        self.key(name)
+            .filter(|value| !value.is_empty())
+            .ok_or_else(|| self.fault(format!("`{name}=` needs a value")))
+    }
+
+    /// The meaning of a key that has a few possible values; the first is the default.
+    pub fn choice<T: Copy>(&self, name: &str, choices: &[(&str, T)]) -> Result<T, InputError> {
+        let typed = self.key(name).unwrap_or(choices[0].0);
+        let found = choices.iter().find(|(word, _)| word.eq_ignore_ascii_case(typed));
+        found.map(|(_, meaning)| *meaning).ok_or_else(|| {
+            let words: Vec<&str> = choices.iter().map(|(word, _)| *word).collect();
+            self.error(typed, format!("unknown value for `{name}=`"))
+                .help(format!("use one of {}", words.join(", ")))
+        })
+    }
+
+    /// Reads one whole number.
+    pub fn number(&self, word: &str) -> Result<u64, InputError> {
+        if word.is_empty() || !word.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(self.error(word, "expected a whole number, 0 or more"));
+        }
+        word.parse()
+            .ok()
+            .filter(|&number| number <= MAX_NUMBER)
+            .ok_or_else(|| self.error(word, "the number is too large").help("the limit is 10^18"))
+    }
+
+    /// Reads whole numbers separated by commas.
+    pub fn list(&self, words: &[&str]) -> Result<Vec<u64>, InputError> {
+        let items = words
+            .iter()
+            .flat_map(|word| word.split([',', ';', ' ']))
+            .filter(|item| !item.is_empty());
+        items.map(|item| self.number(item)).collect()
+    }
+
+    /// The words as a list of at least one number.
+    pub fn numbers(&self) -> Result<Vec<u64>, InputError> {
+        let numbers = self.list(&self.words)?;
+        if numbers.is_empty() { Err(self.fault("the sizes are missing")) } else { Ok(numbers) }
+    }
+
+    /// The two sides of `RxC`, unread, if the words start with a digit and hold a times sign.
+    pub fn sides(&self) -> Result<Option<[&'a str; 2]>, InputError> {
+        const TIMES: [char; 3] = ['x', 'X', '×'];
+        let numeric =
+            self.words.first().is_some_and(|word| word.starts_with(|c: char| c.is_ascii_digit()));
+        if !numeric || !self.words.iter().any(|word| word.contains(TIMES)) {
+            return Ok(None);
+        }
+        let signs: usize = self.words.iter().map(|word| word.matches(TIMES).count()).sum();
+        let sides =
+            self.words.iter().flat_map(|word| word.split(TIMES)).filter(|side| !side.is_empty());
+        match sides.collect::<Vec<_>>()[..] {
+            [rows, columns] if signs == 1 => Ok(Some([rows, columns])),
+            _ => Err(self.fault("a size is rows by columns, such as `3x4`")),
+        }
+    }
+
+    /// Rows and columns, each at least 1, if the words are `RxC`.
+    pub fn size(&self) -> Result<Option<(u64, u64)>, InputError> {
+        let side = |word: &str| match self.number(word)? {
+            0 => Err(self.error(word, "a board needs at least one row and one column")),
+            side => Ok(side),
+        };
+        self.sides()?.map(|[rows, columns]| Ok((side(rows)?, side(columns)?))).transpose()
+    }
+}

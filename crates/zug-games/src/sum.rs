@@ -1,0 +1,204 @@
+//! Disjunctive sums and negatives of games.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use smallvec::SmallVec;
+use zug_core::{Ending, Flow, Game, InputError, Move, Nature, Player, Rules, Visit};
+
+/// A move is made in any one part. The position is each part's length, then its position.
+pub struct Sum {
+    parts: Vec<Arc<dyn Rules>>,
+}
+
+/// The sum of `games`, which must be short and not sums themselves. One game is its own sum.
+pub fn sum(mut games: Vec<Game>) -> Game {
+    if games.len() == 1 {
+        return games.remove(0);
+    }
+    let position =
+        games.iter().flat_map(|game| [&[game.position.len() as u64][..], &game.position].concat());
+    let position: Vec<u64> = position.collect();
+    Game::new(Sum { parts: games.into_iter().map(|game| game.rules).collect() }, position)
+}
+
+/// The games of which `game` is the sum: itself, if it is not a [`Sum`].
+pub fn summands(game: &Game) -> Vec<Game> {
+    match game.rules.downcast::<Sum>() {
+        Some(sum) => sum
+            .split(&game.position)
+            .map(|(rules, part)| Game { rules: Arc::clone(rules), position: part.to_vec() })
+            .collect(),
+        None => vec![game.clone()],
+    }
+}
+
+impl Sum {
+    /// The rules and position of each part.
+    pub fn split<'a>(
+        &'a self,
+        mut position: &'a [u64],
+    ) -> impl Iterator<Item = (&'a Arc<dyn Rules>, &'a [u64])> {
+        self.parts.iter().map(move |rules| {
+            let part;
+            (part, position) = position[1..].split_at(position[0] as usize);
+            (rules, part)
+        })
+    }
+
+    /// The move in the sum that plays `played` in part `index`.
+    pub fn lift(&self, position: &[u64], index: usize, played: &Move) -> Move {
+        let mut to = Vec::with_capacity(position.len());
+        for (at, (_, part)) in self.split(position).enumerate() {
+            let part = if at == index { &played.to } else { part };
+            to.push(part.len() as u64);
+            to.extend(part);
+        }
+        Move { tag: played.tag, to }
+    }
+
+    /// The part in which `played` is made, and the move there. Short games change with each move.
+    pub fn project(&self, position: &[u64], played: &Move) -> (usize, Move) {
+        let pairs = self.split(position).zip(self.split(&played.to));
+        let (index, (_, (_, to))) = pairs
+            .enumerate()
+            .find_or_first(|(_, (from, to))| from.1 != to.1)
+            .expect("a sum has parts");
+        (index, Move { tag: played.tag, to: to.to_vec() })
+    }
+}
+
+impl Rules for Sum {
+    fn nature(&self) -> Nature {
+        let all = |holds: fn(Nature) -> bool| self.parts.iter().all(|part| holds(part.nature()));
+        let poisoned = all(|part| part.ending == Ending::StuckLoses);
+        Nature {
+            impartial: all(|part| part.impartial),
+            ending: if poisoned { Ending::StuckLoses } else { Ending::LastWins },
+            ..Nature::PARTIZAN
+        }
+    }
+
+    fn options(&self, position: &[u64], player: Player, visit: &mut Visit) -> Flow {
+        let (mut start, mut whole) = (0, SmallVec::<[u64; 32]>::new());
+        for (rules, part) in self.split(position) {
+            let end = start + 1 + part.len();
+            rules.options(part, player, &mut |tag, to| {
+                whole.clear();
+                for piece in [&position[..start], &[to.len() as u64], to, &position[end..]] {
+                    whole.extend_from_slice(piece);
+                }
+                visit(tag, &whole)
+            })?;
+            start = end;
+        }
+        Flow::Continue(())
+    }
+
+    fn write(&self, position: &[u64]) -> String {
+        self.split(position).map(|(rules, part)| rules.write(part)).join(" + ")
+    }
+
+    fn name(&self, position: &[u64], played: &Move) -> String {
+        let (index, inner) = self.project(position, played);
+        let parts: Vec<_> = self.split(position).collect();
+        let name = parts[index].0.name(parts[index].1, &inner);
+        let elsewhere = |(at, (rules, part)): (usize, &(&Arc<dyn Rules>, &[u64]))| {
+            at != index
+                && Player::BOTH.iter().any(|&player| rules.read_move(part, player, &name).is_ok())
+        };
+        if name.contains(':') || parts.iter().enumerate().any(elsewhere) {
+            format!("{}:{name}", index + 1)
+        } else {
+            name
+        }
+    }
+
+    fn read_move(&self, position: &[u64], player: Player, name: &str) -> Result<Move, InputError> {
+        let parts: Vec<_> = self.split(position).collect();
+        let read = |index: usize, name: &str| {
+            let (rules, part) = parts[index];
+            rules.read_move(part, player, name).map(|played| self.lift(position, index, &played))
+        };
+        if let Some((number, inner)) = name.split_once(':') {
+            return match number.trim().parse::<usize>() {
+                Ok(number) if (1..=parts.len()).contains(&number) => read(number - 1, inner),
+                _ => Err(InputError::new(format!("the parts are numbered 1 to {}", parts.len()))
+                    .at(name, number)),
+            };
+        }
+        let mut found = (0..parts.len()).filter_map(|index| Some((index, read(index, name).ok()?)));
+        match (found.next(), found.next()) {
+            (Some((_, played)), None) => Ok(played),
+            (Some((index, _)), Some(_)) => Err(InputError::new("more than one part has that move")
+                .at(name, name)
+                .help(format!("name the part, as in `{}:{name}`", index + 1))),
+            (None, _) => {
+                Err(InputError::new(format!("player {player} has no such move in any part"))
+                    .at(name, name)
+                    .help(format!("name a part, as in `1:{name}`, to learn why")))
+            }
+        }
+    }
+
+    fn can_move(&self, position: &[u64], player: Player) -> bool {
+        self.split(position).any(|(rules, part)| rules.can_move(part, player))
+    }
+
+    fn normalise(&self, position: &mut Vec<u64>) {
+        let (mut whole, mut scratch) = (Vec::with_capacity(position.len()), Vec::new());
+        for (rules, part) in self.split(position) {
+            part.clone_into(&mut scratch);
+            rules.normalise(&mut scratch);
+            whole.push(scratch.len() as u64);
+            whole.extend(&scratch);
+        }
+        *position = whole;
+    }
+}
+
+/// A game with the players' moves exchanged.
+pub struct Negative(pub Arc<dyn Rules>);
+
+/// The negative of a short game that is not a sum. An impartial game is its own.
+pub fn negative(game: &Game) -> Game {
+    if game.rules.nature().impartial {
+        return game.clone();
+    }
+    match game.rules.downcast::<Negative>() {
+        Some(Negative(rules)) => Game { rules: Arc::clone(rules), position: game.position.clone() },
+        None => Game::new(Negative(Arc::clone(&game.rules)), &game.position[..]),
+    }
+}
+
+impl Rules for Negative {
+    fn nature(&self) -> Nature {
+        self.0.nature()
+    }
+
+    fn options(&self, position: &[u64], player: Player, visit: &mut Visit) -> Flow {
+        self.0.options(position, player.other(), visit)
+    }
+
+    fn write(&self, position: &[u64]) -> String {
+        format!("-({})", self.0.write(position))
+    }
+
+    fn name(&self, position: &[u64], played: &Move) -> String {
+        self.0.name(position, played)
+    }
+
+    fn read_move(&self, position: &[u64], player: Player, name: &str) -> Result<Move, InputError> {
+        self.0
+            .read_move(position, player.other(), name)
+            .map_err(|error| error.within("with the players exchanged"))
+    }
+
+    fn normalise(&self, position: &mut Vec<u64>) {
+        self.0.normalise(position);
+    }
+
+    fn parts(&self, position: &[u64], visit: &mut dyn FnMut(&[u64])) {
+        self.0.parts(position, visit);
+    }
+}
