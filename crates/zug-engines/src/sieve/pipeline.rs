@@ -1,0 +1,206 @@
+//! Runs passes of the sieve, on several threads if the plan has them.
+//!
+//! A *slab* is the shapes with one length of the first row. Slabs meet only in that row's table,
+//! which each goes through in rank order, so one thread can follow another a block behind. The
+//! last slab may be half of the work, so it is cut up likewise by the second row, and so on for a
+//! few *stages*. Slabs are taken in rank order and wait only for earlier ones, so none deadlocks.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::thread;
+use std::time::Duration;
+
+use zug_core::{Budget, Exhausted, Lease};
+
+use super::leaf::Leaf;
+use super::plan::Plan;
+use super::sweep::{Level, Sweep};
+use super::table::{Table, Words};
+
+/// Receives the results of a pass, block by block, from any thread and in any order.
+pub(super) trait Sink: Sync {
+    /// Sets the bits of the shapes in `ranks` that are out of play: they neither lose nor count
+    /// as options.
+    #[inline(always)]
+    fn exclude(&self, _ranks: Range<usize>, _won: &mut [u64]) {}
+
+    /// Takes the losing shapes in `ranks`, in order and counted from its start.
+    fn record(&self, ranks: Range<usize>, losing: &[u32]) -> Result<(), Exhausted>;
+
+    /// How many shapes are finished with, when this pass has been through `sieved`.
+    fn finished(&self, sieved: usize) -> usize {
+        sieved
+    }
+}
+
+/// A plan with its memory, good for any number of passes.
+pub(super) struct Sieve<'a> {
+    plan: Plan<'a>,
+    budget: &'a Budget,
+    leaves: Vec<Option<Leaf>>,
+    /// The table of each stage.
+    shared: Vec<Words>,
+    /// Each thread's tables, and its scratch for blocks.
+    workspaces: Vec<(Words, Vec<u64>)>,
+    _lease: Lease,
+}
+
+impl<'a> Sieve<'a> {
+    /// Fails before it allocates unless the budget has room for the plan and for `nodes` nodes.
+    pub fn new(plan: Plan<'a>, nodes: u64, budget: &'a Budget) -> Result<Sieve<'a>, Exhausted> {
+        budget.lease(plan.bytes())?;
+        budget.afford(nodes)?;
+        let _lease = budget.lease(plan.small_bytes())?;
+        let shared = (0..plan.stages).map(|row| Words::new(plan.shared_words(row), budget));
+        let workspace =
+            |_| Ok((Words::new(plan.private_words(), budget)?, vec![0; plan.scratch_words()]));
+        let leaf = |(row, size): (_, Option<_>)| Some(Leaf::new(plan.ranking, row, size?));
+        Ok(Sieve {
+            shared: shared.collect::<Result<_, _>>()?,
+            workspaces: (0..plan.threads).map(workspace).collect::<Result<_, Exhausted>>()?,
+            leaves: plan.leaf_sizes().enumerate().map(leaf).collect(),
+            plan,
+            budget,
+            _lease,
+        })
+    }
+
+    /// Gives `sink` every losing shape.
+    pub fn run(&mut self, sink: &impl Sink) -> Result<(), Exhausted> {
+        let (plan, budget) = (self.plan, self.budget);
+        budget.spend(0)?;
+        let stages: Vec<Stage> = (self.shared.iter().enumerate())
+            .map(|(row, words)| Stage::new(Table(words.all()), plan.ranking.width(row)))
+            .collect();
+        let pass = &Pass {
+            plan,
+            budget,
+            sink,
+            leaves: &self.leaves,
+            stages: &stages,
+            sieved: AtomicUsize::new(0),
+            failure: OnceLock::new(),
+        };
+        let (own, others) = self.workspaces.split_first_mut().expect("a plan has a thread");
+        thread::scope(|scope| {
+            for (tables, scratch) in others {
+                // If the system has no thread to give, the others take its slabs.
+                let _ =
+                    thread::Builder::new().spawn_scoped(scope, || pass.work(tables.all(), scratch));
+            }
+            pass.work(own.0.all(), &mut own.1);
+        });
+        pass.failure.get().cloned().map_or(Ok(()), Err)
+    }
+}
+
+/// A row whose lengths are handed out as slabs, while all earlier rows are at their longest.
+struct Stage<'a> {
+    table: Table<'a>,
+    next_length: AtomicUsize,
+    /// How many shapes of each slab are done.
+    done: Vec<AtomicUsize>,
+}
+
+impl<'a> Stage<'a> {
+    fn new(table: Table<'a>, width: usize) -> Stage<'a> {
+        table.write(0, 1, 0);
+        let done = (0..=width).map(|_| AtomicUsize::new(0)).collect();
+        Stage { table, next_length: AtomicUsize::new(0), done }
+    }
+}
+
+/// What the threads of one pass share.
+pub(super) struct Pass<'a, K> {
+    pub plan: Plan<'a>,
+    pub budget: &'a Budget,
+    pub sink: &'a K,
+    pub leaves: &'a [Option<Leaf>],
+    pub failure: OnceLock<Exhausted>,
+    stages: &'a [Stage<'a>],
+    sieved: AtomicUsize,
+}
+
+impl<K: Sink> Pass<'_, K> {
+    /// Counts `shapes` more as sieved, and fails if it is time to stop.
+    pub fn advance(&self, shapes: usize) -> Result<(), Exhausted> {
+        let finished = self.sink.finished(self.sieved.fetch_add(shapes, Relaxed) + shapes);
+        self.budget.report_progress(finished as u64, self.plan.ranking.total() as u64);
+        self.failure.get().cloned().map_or_else(|| self.budget.spend(0), Err)
+    }
+
+    fn work(&self, tables: &[AtomicU64], scratch: &mut [u64]) {
+        if let Err(failure) = self.take_slabs(tables, scratch) {
+            let _ = self.failure.set(failure);
+        }
+    }
+
+    fn take_slabs(&self, tables: &[AtomicU64], scratch: &mut [u64]) -> Result<(), Exhausted> {
+        let ranking = self.plan.ranking;
+        let mut sweep = Sweep::new(self, scratch);
+        if self.stages.is_empty() {
+            return sweep.descend(usize::MAX, 0, tables);
+        }
+        let mut base = 0;
+        for (row, stage) in self.stages.iter().enumerate() {
+            let bound = ranking.width(row);
+            let gate = |length| Gate {
+                done: &stage.done[length],
+                size: ranking.count(row + 1, length),
+                seen: 0,
+            };
+            let level = |length: usize, start| {
+                let gate = length.checked_sub(1).map(gate);
+                Level { table: stage.table, length, bound, start, gate }
+            };
+            let slabs = bound + usize::from(row + 1 == self.stages.len());
+            while let Some(length) =
+                Some(stage.next_length.fetch_add(1, Relaxed)).filter(|&n| n < slabs)
+            {
+                let start = base + ranking.offset(row, length);
+                sweep.signal = Some((gate(length), start));
+                sweep.levels.push(level(length, start));
+                sweep.descend(length, start, tables)?;
+                sweep.levels.pop();
+            }
+            base += ranking.offset(row, bound);
+            sweep.levels.push(level(bound, base));
+        }
+        Ok(())
+    }
+}
+
+/// The progress of one slab, which publishes its writes to the stage's table.
+pub(super) struct Gate<'a> {
+    done: &'a AtomicUsize,
+    size: usize,
+    /// The last value read, which spares most reads of a contended cache line.
+    seen: usize,
+}
+
+impl Gate<'_> {
+    pub fn open(&self, done: usize) {
+        self.done.store(done, Release);
+    }
+
+    /// Waits until the slab is through its first `shapes` shapes, or all that it has.
+    pub fn wait(&mut self, shapes: usize, failure: &OnceLock<Exhausted>) -> Result<(), Exhausted> {
+        let mut tries = 0u32;
+        while self.seen < shapes.min(self.size) {
+            if let Some(failure) = failure.get() {
+                return Err(failure.clone());
+            }
+            match tries {
+                0..100 => std::hint::spin_loop(),
+                100..200 => thread::yield_now(),
+                _ => thread::sleep(Duration::from_micros(100)),
+            }
+            tries = tries.saturating_add(1);
+            self.seen = self.done.load(Acquire);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,118 @@
+//! Decides where the tiers meet and how many threads to use, and adds up the memory.
+
+use pulp::Arch;
+use zug_core::Budget;
+
+use super::bits::LINE;
+use super::block::{Block, padded};
+use super::leaf::{self, Leaf};
+use super::ranking::Ranking;
+use super::table::Table;
+
+/// More stages balance the threads better, but each keeps one more large table.
+const MAX_STAGES: usize = 3;
+
+/// Choices that affect only the speed.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tuning {
+    pub arch: Arch,
+    /// The most shapes in a block, unless it is a chain.
+    pub block: usize,
+    /// The most shapes in a leaf.
+    pub leaf: usize,
+    /// Whether a pass is long enough to repay starting threads.
+    pub threaded: bool,
+}
+
+impl Tuning {
+    /// Suits a job of so many passes. Masks cost time to build, so small jobs get small leaves.
+    pub fn new(ranking: &Ranking, passes: usize) -> Tuning {
+        let leaf = (ranking.total().saturating_mul(passes) / 4096).min(leaf::CAPACITY);
+        Tuning { arch: Arch::new(), block: 1 << 18, leaf, threaded: ranking.total() > 1 << 23 }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Plan<'a> {
+    pub ranking: &'a Ranking,
+    pub tuning: Tuning,
+    pub threads: usize,
+    /// How many rows have a table that the threads share.
+    pub stages: usize,
+}
+
+impl<'a> Plan<'a> {
+    /// Uses as many threads as fit in the budget, with `reserve` bytes left over.
+    pub fn new(ranking: &'a Ranking, tuning: Tuning, reserve: u64, budget: &Budget) -> Plan<'a> {
+        let alone = Plan { ranking, tuning, threads: 1, stages: 0 };
+        let most = if tuning.threaded { budget.threads().min(ranking.width(0)) } else { 1 };
+        let stages = (0..MAX_STAGES).take_while(|&row| !alone.is_block(row, usize::MAX)).count();
+        (2..=most)
+            .rev()
+            .flat_map(|threads| {
+                (1..=stages).rev().map(move |stages| Plan { threads, stages, ..alone })
+            })
+            .find(|plan| plan.bytes() <= budget.available().saturating_sub(reserve))
+            .unwrap_or(alone)
+    }
+
+    /// Whether the shapes of the rows from `row` on, none longer than `bound`, make one block.
+    pub fn is_block(&self, row: usize, bound: usize) -> bool {
+        self.ranking.is_chain(row, bound) || self.ranking.count(row, bound) <= self.tuning.block
+    }
+
+    /// The size of each row's leaf, as far as the recursion goes.
+    pub fn leaf_sizes(&self) -> impl Iterator<Item = Option<usize>> {
+        (0..)
+            .take_while(|&row| !self.ranking.is_chain(row, 2))
+            .map(|row| Leaf::size(self.ranking, row, self.tuning.leaf))
+    }
+
+    /// The words in the table of a row of the first tier, whose greatest length is `bound`.
+    pub fn table_words(&self, row: usize, bound: usize) -> usize {
+        Table::words(self.ranking.count(row + 1, bound - 1))
+    }
+
+    pub fn shared_words(&self, row: usize) -> usize {
+        self.table_words(row, self.ranking.width(row))
+    }
+
+    /// The words of first-tier tables that one thread needs for the largest slab.
+    pub fn private_words(&self) -> usize {
+        let from = |first: usize, bound: usize| {
+            (first..)
+                .take_while(|&row| !self.is_block(row, bound))
+                .map(|row| self.table_words(row, bound.min(self.ranking.width(row))))
+                .sum()
+        };
+        let cut = (1..self.stages).map(|row| from(row, self.ranking.width(row - 1) - 1));
+        cut.fold(from(self.stages, usize::MAX), usize::max)
+    }
+
+    /// The words of scratch that one thread needs for blocks.
+    pub fn scratch_words(&self) -> usize {
+        let last_row = self.ranking.width(self.ranking.rows().saturating_sub(1));
+        let longest_chain = last_row.max(self.ranking.rows()) + 1;
+        let below = Block::scratch_words(self.ranking, self.tuning.block);
+        LINE + padded(self.largest_block().max(longest_chain)) + below
+    }
+
+    fn largest_block(&self) -> usize {
+        self.tuning.block.min(self.ranking.total())
+    }
+
+    /// The memory for all but the first-tier tables.
+    pub fn small_bytes(&self) -> u64 {
+        let masks = self.leaf_sizes().flatten().sum::<usize>() * leaf::WORDS * 8;
+        let gates = self.stages * (self.ranking.width(0) + 1) * 8;
+        // At most half of a block's shapes lose, and the list of them grows by doubling.
+        let per_thread = self.scratch_words() * 8 + self.largest_block() * 4;
+        (masks + gates + self.threads * per_thread) as u64
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let shared: usize = (0..self.stages).map(|row| self.shared_words(row)).sum();
+        let private = (self.private_words() as u64 * 8).saturating_mul(self.threads as u64);
+        private.saturating_add(shared as u64 * 8 + self.small_bytes())
+    }
+}
