@@ -55,6 +55,8 @@ impl Exhausted {
 struct Ledger {
     bytes: AtomicU64,
     cancelled: AtomicBool,
+    /// The nodes of all questions together.
+    nodes: AtomicU64,
     /// Thousandths done, plus one; 0 while no engine has an estimate.
     progress: AtomicU64,
 }
@@ -120,14 +122,20 @@ impl Budget {
         self.nodes.load(Relaxed)
     }
 
+    /// The time since the clock started.
+    pub fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
     /// Stops every computation on this budget or its clones.
     pub fn cancel(&self) {
         self.ledger.cancelled.store(true, Relaxed);
     }
 
-    /// Counts `nodes` of work, and fails if it is time to stop.
-    pub fn spend(&self, nodes: u64) -> Result<(), Exhausted> {
-        let nodes = self.nodes.fetch_add(nodes, Relaxed).saturating_add(nodes);
+    /// Counts `spent` nodes of work, and fails if it is time to stop.
+    pub fn spend(&self, spent: u64) -> Result<(), Exhausted> {
+        let nodes = self.nodes.fetch_add(spent, Relaxed).saturating_add(spent);
+        self.ledger.nodes.fetch_add(spent, Relaxed);
         if self.ledger.cancelled.load(Relaxed) {
             return Err(Exhausted::Cancelled);
         }
@@ -168,9 +176,9 @@ impl Budget {
         self.ledger.progress.store(thousandths as u64 + 1, Relaxed);
     }
 
-    /// Thousandths of the work done, if an engine can tell.
-    pub fn progress(&self) -> Option<u64> {
-        self.ledger.progress.load(Relaxed).checked_sub(1)
+    /// The nodes of all questions so far, and the thousandths done if an engine can tell.
+    pub fn progress(&self) -> (u64, Option<u64>) {
+        (self.ledger.nodes.load(Relaxed), self.ledger.progress.load(Relaxed).checked_sub(1))
     }
 }
 

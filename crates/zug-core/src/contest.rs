@@ -40,6 +40,12 @@ impl Contest {
         }
     }
 
+    /// Whether the classical theory applies from `phase`, whose mover has a move: the players
+    /// alternate, and whoever cannot move loses.
+    pub fn is_normal_play_from(&self, phase: Phase) -> bool {
+        !self.ending.is_misere() && self.schedule.alternates_from(phase)
+    }
+
     /// Who is due at `phase`.
     #[inline]
     pub fn mover(&self, phase: Phase) -> Player {

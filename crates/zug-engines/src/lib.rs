@@ -3,12 +3,18 @@
 //! Programs should depend on the `zug` crate, whose planner picks among these.
 
 pub mod cram;
+mod interner;
+mod memo;
 mod method;
+pub mod nimbers;
 mod prover;
 pub mod reference;
 pub mod search;
 pub mod sequence;
+mod shared;
 pub mod sieve;
 mod table;
+pub mod theorems;
 
-pub use method::{Attempt, Method, Reason};
+pub use method::{Attempt, Method, Reason, select_moves};
+use shared::lock;

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use serde::Serialize;
 use zug_core::{Game, InputError, closest};
 
 use crate::Spec;
@@ -7,24 +8,27 @@ use crate::Spec;
 type Build = dyn Fn(&Spec) -> Result<Game, InputError> + Send + Sync;
 
 /// A `key=value` parameter of a game.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Parameter {
     /// The key.
     pub name: &'static str,
     /// What it means.
     pub about: &'static str,
     /// Whether the value may hold spaces, and so runs on to the next key.
-    pub runs_on: bool,
+    #[serde(skip)]
+    pub(crate) runs_on: bool,
 }
 
 /// One game as users name it.
-#[derive(Clone)]
+#[derive(Clone, Serialize)]
 pub struct Entry {
     name: String,
     about: String,
     aliases: Vec<String>,
     parameters: Vec<Parameter>,
     examples: Vec<String>,
+    #[serde(skip)]
     build: Arc<Build>,
 }
 

@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use zug_core::{Ending, Flow, Game, InputError, Move, Nature, Player, Rules, Visit};
 
 /// A move is made in any one part. The position is each part's length, then its position.
+#[derive(Clone)]
 pub struct Sum {
     parts: Vec<Arc<dyn Rules>>,
 }
@@ -34,6 +35,11 @@ pub fn summands(game: &Game) -> Vec<Game> {
 }
 
 impl Sum {
+    /// The rules of each part.
+    pub fn parts(&self) -> &[Arc<dyn Rules>] {
+        &self.parts
+    }
+
     /// The rules and position of each part.
     pub fn split<'a>(
         &'a self,

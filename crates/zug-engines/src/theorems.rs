@@ -1,0 +1,65 @@
+//! Proved results that name a game's winning moves outright, at any size.
+
+mod chomp;
+mod nim;
+
+use zug_core::{Budget, Contest, Move, Phase, Verdict};
+use zug_games::chomp::Chomp;
+use zug_games::heaps::{HeapRule, Heaps};
+
+use crate::method::{Attempt, Method, Reason};
+
+/// A theorem about one game.
+struct Statement {
+    reason: Reason,
+    /// The orders and endings under which it holds.
+    holds: fn(&Contest, Phase) -> bool,
+    /// The first `limit` winning moves, or `None` for a position that it does not cover.
+    winning_moves: fn(&Contest, &[u64], usize) -> Option<Vec<Move>>,
+}
+
+/// A theorem applied to one contest.
+pub struct Theorem {
+    contest: Contest,
+    statement: &'static Statement,
+}
+
+pub(crate) fn is_nim(contest: &Contest) -> bool {
+    contest.rules.downcast::<Heaps>().is_some_and(|heaps| *heaps.rule() == HeapRule::Nim)
+}
+
+impl Theorem {
+    /// The theorems about the contest's game.
+    pub fn all(contest: &Contest) -> impl Iterator<Item = Theorem> {
+        let statements: &[Statement] = if is_nim(contest) {
+            &nim::STATEMENTS
+        } else if contest.rules.downcast::<Chomp>().is_some() {
+            &chomp::STATEMENTS
+        } else {
+            &[]
+        };
+        statements.iter().map(|statement| Theorem { contest: contest.clone(), statement })
+    }
+}
+
+impl Method for Theorem {
+    fn reason(&self) -> Reason {
+        self.statement.reason
+    }
+
+    fn verdict(&self, position: &[u64], phase: Phase, budget: &Budget) -> Attempt<Verdict> {
+        let moves = self.winning_moves(position, phase, 1, budget)?;
+        Ok(moves.map(|moves| Verdict::decided(self.contest.mover(phase), !moves.is_empty())))
+    }
+
+    fn winning_moves(
+        &self,
+        position: &[u64],
+        phase: Phase,
+        limit: usize,
+        _: &Budget,
+    ) -> Attempt<Vec<Move>> {
+        let holds = (self.statement.holds)(&self.contest, phase);
+        Ok(holds.then(|| (self.statement.winning_moves)(&self.contest, position, limit)).flatten())
+    }
+}

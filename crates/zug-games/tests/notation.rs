@@ -1,0 +1,56 @@
+//! Positions as people type them, well and badly.
+
+use zug_games::Registry;
+
+#[test]
+fn ordinary_variations_read_alike() {
+    for (typed, clean) in [
+        ("NIM 3, 5, 7", "nim 3 5 7"),
+        ("chomp 3 × 4", "chomp 3x4"),
+        ("Chomp 3X4", "chomp 3x4"),
+        ("chomp 5, 3, 0", "chomp 5,3"),
+        ("octal code=.070 12", "octal 12 code=0.07"),
+        ("Dawson’s Kayles 16", "dawsons-kayles 16"),
+        ("Grundy's game 9", "grundy 9"),
+        ("tic-tac-toe XOX\r\n.O.\r\nX..\r\n", "tictactoe xox|.o.|x.."),
+        ("tic tac toe x o x | . o . | x . .", "tictactoe xox|.o.|x.."),
+        ("mnk K=3 3x4 goal=Maker", "mnk 3x4 k=3 goal=maker"),
+        ("subtraction 9 take=4,1,1", "subtraction 9 take=1,4"),
+        (
+            "(nim 1 + (cram ..|..)) - (domineering 1x2 - nim 2)",
+            "nim 1 + cram 2x2 + -(domineering 1x2) + nim 2",
+        ),
+    ] {
+        assert_eq!(Registry::builtin().parse(typed).unwrap().to_string(), clean);
+    }
+}
+
+#[test]
+fn bad_positions_name_the_cause() {
+    let deep = format!("{}nim 1", "(".repeat(100_000));
+    for (typed, cause) in [
+        ("nmi 3", "unknown game"),
+        ("chomb 3x3", "did you mean `chomp`"),
+        ("nim -3", "whole number"),
+        ("nim 1000000000000000001", "10^18"),
+        ("nim", "sizes are missing"),
+        ("nim 3 +", "position is missing"),
+        ("(nim 3", "never closed"),
+        ("nim 3 k=2", "no such key"),
+        ("chomp 2,5", "`chomp 5,2`"),
+        ("chomp 0x4", "at least one row"),
+        ("cram ...|..", "row 2 has 2 cells"),
+        ("cram 99999x99999", "too large"),
+        ("octal 5 code=0.8", "not an octal digit"),
+        ("subtraction 9 take=1, 3", "ends at the space"),
+        ("tictactoe + nim 1", "cannot be summed"),
+        ("tictactoe xxx|ooo|...", "both players"),
+        (&deep, "nested"),
+    ] {
+        let message = Registry::builtin().parse(typed).unwrap_err().to_string();
+        assert!(
+            message.contains(cause) && message.contains('^') && message.len() < 600,
+            "{message}"
+        );
+    }
+}
