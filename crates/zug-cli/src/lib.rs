@@ -1,1 +1,36 @@
-//! zug-cli
+//! The `zug` command line, as a function of a registry of games and the arguments.
+
+mod arguments;
+mod commands;
+mod games;
+mod output;
+mod progress;
+
+use std::ffi::OsString;
+use std::io::{ErrorKind, Write};
+
+use clap::Parser;
+use zug::Registry;
+
+use crate::arguments::Cli;
+use crate::output::{Exit, Failure};
+
+/// Runs one command, with the program's name as the first argument, and gives its exit status.
+pub fn run(registry: Registry, arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(arguments::shield_negatives(arguments)) {
+        Ok(cli) => cli,
+        Err(error) => {
+            let _ = error.print();
+            return if error.use_stderr() { Exit::BadInput } else { Exit::Answered } as u8;
+        }
+    };
+    let exit = commands::run(cli, registry).unwrap_or_else(|failure| match failure {
+        // The reader, such as `head`, has all that it wants.
+        Failure::Io(error) if error.kind() == ErrorKind::BrokenPipe => Exit::Answered,
+        failure => {
+            let _ = writeln!(std::io::stderr(), "error: {failure}");
+            Exit::BadInput
+        }
+    });
+    exit as u8
+}

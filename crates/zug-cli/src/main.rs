@@ -1,2 +1,7 @@
 //! The `zug` command.
-fn main() {}
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    zug_cli::run(zug::Registry::builtin(), std::env::args_os()).into()
+}

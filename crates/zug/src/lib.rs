@@ -1,1 +1,33 @@
-//! zug
+//! An exact solver for combinatorial games under any turn order.
+//!
+//! A [`Query`] names a position, a turn order and an ending, and a [`Solver`] answers it:
+//!
+//! ```
+//! use zug::{Player, Query, Solver, Verdict};
+//!
+//! let query = Query::new("nim 3 5 7").order("compensation");
+//! let solution = Solver::new().solve(&query)?;
+//! assert_eq!(solution.winner, Some(Verdict::Win(Player::Two)));
+//! # Ok::<(), zug::InputError>(())
+//! ```
+//!
+//! Every report prints as plain text and serialises to the JSON of the `zug` command. An answer
+//! is exact, or else it is `None` and the report says what ran out.
+//!
+//! To add a game, implement [`Rules`] and pass a position to [`Query::of`]; see
+//! `examples/own_game.rs`.
+
+mod plan;
+mod query;
+mod report;
+mod solve;
+mod solver;
+mod value;
+
+pub use query::Query;
+pub use report::{Effort, NamedMove, Report, Setting};
+pub use solve::Solution;
+pub use solver::{Limits, Solver};
+pub use value::Valuation;
+pub use zug_core::{Ending, Flow, Game, InputError, Move, Nature, Player, Rules, Verdict, Visit};
+pub use zug_games::{Entry, Parameter, Registry, Spec};

@@ -1,0 +1,154 @@
+//! The commands and their flags.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand};
+use zug::{Ending, InputError, Limits, Player, Query};
+
+/// An exact solver for combinatorial games under any turn order
+#[derive(Parser)]
+#[command(
+    name = "zug",
+    version,
+    after_help = "Examples:
+  zug solve nim 3 5 7 --order compensation
+  zug solve domineering 2x10 --order snake
+  zug games"
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    #[command(flatten)]
+    pub(crate) common: Common,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Say who wins, with which move, and why
+    #[command(after_help = "Examples:
+  zug solve nim 3 5 7 --order compensation
+  zug solve chomp 8x10 --all-moves
+  zug solve 'cram ..#|... + kayles 7' --order '112(12)' --misere")]
+    Solve {
+        #[command(flatten)]
+        question: Question,
+        /// List every winning move
+        #[arg(long)]
+        all_moves: bool,
+    },
+    /// Give a position's value under alternating play
+    #[command(after_help = "Examples:
+  zug value kayles 1000000000000
+  zug value grundy 19 --misere")]
+    Value {
+        #[command(flatten)]
+        question: Question,
+    },
+    /// List the games, with their rules and examples
+    Games,
+    /// Print a script that completes zug's commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options of every command")]
+pub(crate) struct Common {
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+    /// Use at most N threads [default: every core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    threads: Option<u16>,
+    /// Use at most this much memory, such as 4G [default: 60% of what is free]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = read_memory)]
+    memory: Option<u64>,
+    /// Give up on a position after this long, such as 30s or 2h
+    #[arg(long, global = true, value_parser = read_time)]
+    time: Option<Duration>,
+    /// Keep slow results in this file [default: in the user's cache folder]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub(crate) cache: Option<PathBuf>,
+    /// Neither read nor write stored results
+    #[arg(long, global = true)]
+    pub(crate) no_cache: bool,
+}
+
+impl Common {
+    pub(crate) fn limits(&self) -> Limits {
+        Limits { threads: self.threads.map(usize::from), memory: self.memory, time: self.time }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Question {
+    /// A game and its sizes or board, such as `nim 3 5 7`; `zug games` lists them
+    #[arg(required = true)]
+    position: Vec<String>,
+    /// Who makes each move: alternating, compensation, snake, thue-morse, biased:P,Q, or a prefix
+    /// and cycle such as '122(12)' or 122/12 [default: alternating]
+    #[arg(long)]
+    order: Option<String>,
+    /// With 2, exchange the players throughout the order
+    #[arg(long, value_name = "PLAYER", value_parser = read_player)]
+    starts: Option<Player>,
+    /// Play this move first; repeat the flag for more
+    #[arg(long, value_name = "MOVE", allow_hyphen_values = true)]
+    after: Vec<String>,
+    /// When moves run out: last-wins, stuck-loses, last-loses or stuck-wins [default: last-wins;
+    /// for Chomp, stuck-loses]
+    #[arg(long)]
+    ending: Option<String>,
+    /// Let the stuck player win
+    #[arg(long)]
+    misere: bool,
+}
+
+impl Question {
+    pub(crate) fn query(self) -> Result<Query, InputError> {
+        let mut query = Query::new(self.position.join(" "));
+        query.ending = self.ending.as_deref().map(str::parse::<Ending>).transpose()?;
+        (query.order, query.starts, query.after, query.misere) =
+            (self.order, self.starts, self.after, self.misere);
+        Ok(query)
+    }
+}
+
+/// Puts a space before words such as `-3` and `-(cram 2x3)`, so that they are not read as flags.
+pub(crate) fn shield_negatives(
+    arguments: impl IntoIterator<Item = OsString>,
+) -> impl Iterator<Item = OsString> {
+    arguments.into_iter().map(|word| match word.to_str() {
+        Some(text)
+            if text.starts_with('-')
+                && !text.starts_with("--")
+                && !matches!(text, "-" | "-h" | "-V") =>
+        {
+            format!(" {text}").into()
+        }
+        _ => word,
+    })
+}
+
+fn read_player(text: &str) -> Result<Player, &'static str> {
+    text.trim().parse().unwrap_or(0u8).try_into()
+}
+
+fn read_memory(text: &str) -> Result<u64, String> {
+    match text.trim().parse::<bytesize::ByteSize>() {
+        Ok(size) if size.as_u64() >= 1_000_000 => Ok(size.as_u64()),
+        _ => Err("give at least 1M, with a unit, as in 500M or 4G".into()),
+    }
+}
+
+fn read_time(text: &str) -> Result<Duration, String> {
+    let seconds =
+        text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds
+        .or_else(|| humantime::parse_duration(text).ok())
+        .ok_or_else(|| "give a time such as 500ms, 30s, 5m or 2h".into())
+}

@@ -1,0 +1,53 @@
+//! How answers and failures leave the program.
+
+use std::io::{self, BufWriter, Write};
+
+use serde::Serialize;
+use zug::{InputError, Report};
+
+/// The exit statuses.
+#[derive(Clone, Copy)]
+pub(crate) enum Exit {
+    Answered = 0,
+    Refuted = 1,
+    BadInput = 2,
+    OutOfBudget = 3,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+}
+
+pub(crate) fn print_json(value: &impl Serialize) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    serde_json::to_writer(&mut out, value)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+pub(crate) fn print_text(text: impl std::fmt::Display) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    write!(out, "{text}")?;
+    out.flush()
+}
+
+/// Prints a report, and gives the status that goes with it.
+pub(crate) fn print_report(report: &impl Report, json: bool) -> Result<Exit, Failure> {
+    if json {
+        print_json(report)?;
+        for remark in report.effort().notes.iter().chain(&report.effort().stopped) {
+            writeln!(io::stderr(), "note: {remark}")?;
+        }
+    } else {
+        print_text(report)?;
+    }
+    Ok(match report.effort().stopped {
+        _ if report.refutes() => Exit::Refuted,
+        Some(_) => Exit::OutOfBudget,
+        None => Exit::Answered,
+    })
+}

@@ -1,0 +1,115 @@
+//! The planner: it lists the methods that suit a contest, cheapest first, and asks them in turn.
+
+use std::sync::Arc;
+
+use zug_core::{Budget, Contest, Exhausted, Move, Phase, Status, Verdict};
+
+use zug_engines::nimbers::{self, SpragueGrundy};
+use zug_engines::search::Search;
+use zug_engines::theorems::Theorem;
+use zug_engines::{Method, Reason, select_moves};
+use zug_games::sum::Sum;
+
+const OVER: Reason = Reason { name: "rules", why: "the game is already over" };
+
+/// The methods for one contest. They keep their tables, so later questions are cheaper.
+pub(crate) struct Plan {
+    pub(crate) contest: Contest,
+    methods: Vec<Arc<dyn Method>>,
+}
+
+/// How far past its roots a plan will be asked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Depth {
+    /// The roots and their options.
+    Openings,
+}
+
+fn shared(method: impl Method + 'static) -> Arc<dyn Method> {
+    Arc::new(method)
+}
+
+impl Plan {
+    /// A plan for the positions that follow from `roots` at `phase`.
+    pub(crate) fn new(contest: &Contest, roots: &[&[u64]], phase: Phase, depth: Depth) -> Plan {
+        let nature = contest.rules.nature();
+        let mut methods: Vec<_> = Theorem::all(contest).map(shared).collect();
+        if contest.schedule.ends_in_alternation() && !contest.ending.is_misere() {
+            let shallow = depth == Depth::Openings && contest.schedule.alternates_from(phase);
+            let _ = shallow;
+            // A game that stays in one piece is searched faster than its nimber is found.
+            if nature.is_short()
+                && nature.impartial
+                && (nature.splits || contest.rules.downcast::<Sum>().is_some())
+            {
+                methods.push(shared(SpragueGrundy {
+                    contest: contest.clone(),
+                    nimbers: nimbers::for_game(&contest.rules, roots),
+                }));
+            }
+        }
+
+        methods.push(shared(Search::new(contest.clone(), methods.clone())));
+        Plan { contest: contest.clone(), methods }
+    }
+
+    /// The verdict under perfect play, and the method that gave it.
+    pub(crate) fn verdict(
+        &self,
+        position: &[u64],
+        phase: Phase,
+        budget: &Budget,
+    ) -> Result<(Verdict, Reason), Exhausted> {
+        let phase = match self.contest.status(position, phase) {
+            Status::Over(verdict) => return Ok((verdict, OVER)),
+            Status::Due(phase) => phase,
+        };
+        for method in &self.methods {
+            if let Some(verdict) = method.verdict(position, phase, budget)? {
+                return Ok((verdict, method.reason()));
+            }
+        }
+        Err(Exhausted::Reach("no method is sound for this game under this order".into()))
+    }
+
+    /// Up to `limit` moves that win for the mover of `phase`, who must have a move.
+    pub(crate) fn winning_moves(
+        &self,
+        position: &[u64],
+        phase: Phase,
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Move>, Exhausted> {
+        for method in &self.methods {
+            if let Some(moves) = method.winning_moves(position, phase, limit, budget)? {
+                return Ok(moves);
+            }
+        }
+        self.moves_to(Verdict::Win(self.contest.mover(phase)), position, phase, limit, budget)
+    }
+
+    /// Up to `limit` moves after which the verdict is `wanted`.
+    pub(crate) fn moves_to(
+        &self,
+        wanted: Verdict,
+        position: &[u64],
+        phase: Phase,
+        limit: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Move>, Exhausted> {
+        let (rules, mover, next) =
+            (&*self.contest.rules, self.contest.mover(phase), self.contest.schedule.next(phase));
+        let test = |to: &[u64], budget: &Budget| Ok(self.verdict(to, next, budget)?.0 == wanted);
+        if limit == 1 {
+            // The move that proved the verdict is still in the tables. Look for it before
+            // refuting the moves that are listed ahead of it.
+            let at_once =
+                |to: &[u64]| Ok(Exhausted::optional(test(to, &budget.trial(0)))? == Some(true));
+            let found = select_moves(rules, position, mover, 1, budget, at_once)?;
+            if !found.is_empty() {
+                return Ok(found);
+            }
+        }
+        select_moves(rules, position, mover, limit, budget, |to| test(to, budget))
+    }
+}

@@ -1,0 +1,126 @@
+//! What all reports share.
+
+use std::fmt;
+
+use serde::Serialize;
+use zug_core::{Budget, Ending, Exhausted, Move, Player, Rules};
+
+use crate::query::Question;
+
+/// An answer: plain text by `Display`, and JSON by `Serialize`.
+pub trait Report: Serialize + fmt::Display {
+    /// The work done, and why it stopped if it did.
+    fn effort(&self) -> &Effort;
+
+    /// Whether it shows a claim to be false.
+    fn refutes(&self) -> bool {
+        false
+    }
+}
+
+/// The work behind a report.
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
+pub struct Effort {
+    /// Positions visited.
+    pub nodes: u64,
+    /// Wall time.
+    pub seconds: f64,
+    /// What ran out, if the answer is incomplete.
+    pub stopped: Option<String>,
+    /// Remarks on the question.
+    pub notes: Vec<String>,
+}
+
+impl Effort {
+    pub(crate) fn new(
+        budget: &Budget,
+        outcome: Result<(), Exhausted>,
+        notes: Vec<String>,
+    ) -> Effort {
+        let stopped = outcome.err().map(|stop| stop.to_string());
+        Effort { nodes: budget.nodes(), seconds: budget.elapsed().as_secs_f64(), stopped, notes }
+    }
+}
+
+impl fmt::Display for Effort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.notes.iter().try_for_each(|note| writeln!(f, "Note: {note}"))?;
+        self.stopped.iter().try_for_each(|stop| writeln!(f, "Unknown: {stop}."))
+    }
+}
+
+/// The question that a report answers, in the form that can be typed back in.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Setting {
+    /// The position, after any opening moves.
+    pub position: String,
+    /// The turn order, from its start.
+    pub order: String,
+    /// The ending.
+    pub ending: Ending,
+    /// Who is due.
+    pub to_move: Player,
+    #[serde(skip)]
+    has_goal: bool,
+}
+
+impl Setting {
+    pub(crate) fn of(question: &Question) -> Setting {
+        let contest = &question.contest;
+        Setting {
+            position: contest.rules.write(&question.position),
+            order: contest.schedule.to_string(),
+            ending: contest.ending,
+            to_move: question.to_move(),
+            has_goal: contest.rules.nature().goal,
+        }
+    }
+}
+
+impl fmt::Display for Setting {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ending =
+            if self.has_goal { String::new() } else { format!(", ending {}", self.ending) };
+        writeln!(
+            f,
+            "{} (order {}{ending}, player {} to move)",
+            shorten(&self.position),
+            shorten(&self.order),
+            self.to_move
+        )
+    }
+}
+
+/// A move and its result, as users type them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct NamedMove {
+    /// The move.
+    #[serde(rename = "move")]
+    pub name: String,
+    /// The position that it leaves.
+    pub to: String,
+}
+
+impl NamedMove {
+    pub(crate) fn new(rules: &dyn Rules, position: &[u64], played: &Move) -> NamedMove {
+        NamedMove { name: rules.name(position, played), to: rules.write(&played.to) }
+    }
+}
+
+/// Cuts text that would flood a terminal. JSON always has the whole of it.
+pub(crate) fn shorten(text: &str) -> String {
+    match text.char_indices().nth(200) {
+        Some((at, _)) => format!("{}… (whole with --json)", &text[..at]),
+        None => text.to_owned(),
+    }
+}
+
+/// `text` with a capital first letter and a full stop.
+pub(crate) fn sentence(text: impl fmt::Display) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

@@ -1,0 +1,150 @@
+use std::fmt;
+
+use serde::Serialize;
+use zug_core::{Budget, Exhausted, InputError, Status, Verdict};
+
+use crate::plan::{Depth, Plan};
+use crate::query::Question;
+use crate::report::{sentence, shorten};
+use crate::{Effort, NamedMove, Query, Report, Setting, Solver};
+
+/// The most winning moves that a report lists.
+const MAX_LISTED: usize = 100_000;
+/// The most numbers that the listed moves' positions may hold together.
+const MAX_LISTED_WORDS: usize = 1 << 23;
+/// Nodes that may go to finding a move, over and above a multiple of what the verdict took.
+const MOVE_ALLOWANCE: u64 = 1 << 24;
+
+/// Who wins, with which moves, and why.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The question.
+    #[serde(flatten)]
+    pub setting: Setting,
+    /// The verdict under perfect play, or `None` if time or memory ran out.
+    pub winner: Option<Verdict>,
+    /// The name of the method that proved it.
+    pub method: Option<String>,
+    /// The method's argument.
+    pub reason: Option<String>,
+    /// Moves that win for the player to move.
+    pub winning_moves: Vec<NamedMove>,
+    /// Whether there are known to be no others.
+    pub moves_complete: bool,
+    /// What was proved before time or memory ran out.
+    pub proved: Vec<String>,
+    /// The work done.
+    #[serde(flatten)]
+    pub effort: Effort,
+}
+
+impl Solver {
+    /// Finds who wins, and a move that does it.
+    pub fn solve(&self, query: &Query) -> Result<Solution, InputError> {
+        let question = query.read(&self.registry)?;
+        let plan =
+            Plan::new(&question.contest, &[&question.position], question.phase, Depth::Openings);
+        Ok(Solution::find(&question, &plan, query.all_moves, &self.budget.renewed()))
+    }
+}
+
+impl Solution {
+    pub(crate) fn find(
+        question: &Question,
+        plan: &Plan,
+        all_moves: bool,
+        budget: &Budget,
+    ) -> Solution {
+        let mut solution = Solution {
+            setting: Setting::of(question),
+            winner: None,
+            method: None,
+            reason: None,
+            winning_moves: Vec::new(),
+            moves_complete: false,
+            proved: Vec::new(),
+            effort: Effort::default(),
+        };
+        let mut notes = question.notes.clone();
+        let outcome = solution.fill(question, plan, all_moves, budget, &mut notes);
+        if outcome.is_err() {
+            solution.proved.extend(solution.winner.take().map(sentence));
+        }
+        Solution { effort: Effort::new(budget, outcome, notes), ..solution }
+    }
+
+    fn fill(
+        &mut self,
+        question: &Question,
+        plan: &Plan,
+        all_moves: bool,
+        budget: &Budget,
+        notes: &mut Vec<String>,
+    ) -> Result<(), Exhausted> {
+        let position = &question.position;
+        let (verdict, reason) = plan.verdict(position, question.phase, budget)?;
+        (self.winner, self.method, self.reason) =
+            (Some(verdict), Some(reason.name.into()), Some(reason.why.into()));
+        let phase = match question.status() {
+            Status::Due(phase) if verdict == Verdict::Win(self.setting.to_move) => phase,
+            _ => {
+                self.moves_complete = true;
+                return Ok(());
+            }
+        };
+        let moves = if all_moves {
+            let limit = (MAX_LISTED_WORDS / position.len().max(1)).clamp(1, MAX_LISTED);
+            let mut moves = plan.winning_moves(position, phase, limit + 1, budget)?;
+            self.moves_complete = moves.len() <= limit;
+            if !self.moves_complete {
+                moves.truncate(limit);
+                notes.push(format!("Only the first {limit} winning moves are listed."));
+            }
+            moves
+        } else {
+            let allowance =
+                budget.trial(budget.nodes().saturating_mul(4).saturating_add(MOVE_ALLOWANCE));
+            plan.winning_moves(position, phase, 1, &allowance).unwrap_or_else(|_| {
+                notes.push("The winner is proved, but no winning move is known; --all-moves looks for them in earnest.".into());
+                Vec::new()
+            })
+        };
+        self.winning_moves = moves
+            .iter()
+            .map(|played| NamedMove::new(&*question.contest.rules, position, played))
+            .collect();
+        Ok(())
+    }
+}
+
+impl Report for Solution {
+    fn effort(&self) -> &Effort {
+        &self.effort
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.setting.fmt(f)?;
+        self.winner.iter().try_for_each(|winner| writeln!(f, "{}", sentence(winner)))?;
+        self.proved.iter().try_for_each(|fact| writeln!(f, "Proved so far: {fact}"))?;
+        match &self.winning_moves[..] {
+            [] => {}
+            [only] => {
+                let which = if self.moves_complete { "The only" } else { "A" };
+                writeln!(f, "{which} winning move: {}, leaving {}", only.name, shorten(&only.to))?;
+            }
+            moves => {
+                writeln!(f, "{} winning moves:", moves.len())?;
+                moves.iter().try_for_each(|played| {
+                    writeln!(f, "  {}, leaving {}", played.name, shorten(&played.to))
+                })?;
+            }
+        }
+        if let (Some(method), Some(reason)) = (&self.method, &self.reason) {
+            writeln!(f, "Why: {reason} [{method}].")?;
+        }
+        self.effort.fmt(f)
+    }
+}
