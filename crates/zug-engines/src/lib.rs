@@ -2,7 +2,9 @@
 //!
 //! Programs should depend on the `zug` crate, whose planner picks among these.
 
+mod bitboard;
 pub mod cram;
+pub mod domineering;
 mod interner;
 mod memo;
 mod method;

@@ -5,8 +5,8 @@
 //! another thread is inside (the ABDADA scheme), which changes the order of work but no answer.
 
 use std::sync::OnceLock;
-use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use zug_core::{Budget, Exhausted, Lease, Meter, Player, Verdict};
 
@@ -71,26 +71,61 @@ pub(crate) fn prove<T: Tree>(
         }
         slices += 1;
     }
-    let busy: Vec<AtomicU64> = (0..BUSY_SLOTS).map(|_| AtomicU64::new(0)).collect();
-    let result = OnceLock::new();
-    let run = |mut worker: Worker<T>| {
-        while result.get().is_none() {
-            let outcome = table.open(budget).and_then(|table| worker.slice(&table, Some(&busy)));
-            if let Some(outcome) = outcome.transpose() {
-                let _ = result.set(outcome);
+    drop(first);
+    together(budget, |crew, budget| {
+        let mut worker = Worker::new(tree, root, budget)?;
+        while !crew.finished() {
+            if let Some(truth) = worker.slice(&*table.open(budget)?, Some(crew))? {
+                return Ok(truth);
             }
         }
+        Err(Exhausted::Cancelled)
+    })
+}
+
+/// What threads that search the same tree tell each other. It only ever steers them.
+pub(crate) struct Crew {
+    /// The hashes of nodes that some thread is inside.
+    busy: Vec<AtomicU64>,
+    finished: AtomicBool,
+}
+
+impl Crew {
+    /// Whether some thread has the result, so that the others should give up.
+    pub(crate) fn finished(&self) -> bool {
+        self.finished.load(Relaxed)
+    }
+
+    #[inline]
+    pub(crate) fn is_inside(&self, hash: u64) -> bool {
+        self.busy[hash as usize % BUSY_SLOTS].load(Relaxed) == hash
+    }
+
+    #[inline]
+    pub(crate) fn set_inside(&self, hash: u64, inside: bool) {
+        self.busy[hash as usize % BUSY_SLOTS].store(if inside { hash } else { 0 }, Relaxed);
+    }
+}
+
+/// Runs `search` on each of the budget's threads, and gives the first result.
+pub(crate) fn together<R: Send + Sync>(
+    budget: &Budget,
+    search: impl Fn(&Crew, &Budget) -> Result<R, Exhausted> + Sync,
+) -> Result<R, Exhausted> {
+    let busy = (0..BUSY_SLOTS).map(|_| AtomicU64::new(0)).collect();
+    let (crew, result) = (Crew { busy, finished: false.into() }, OnceLock::new());
+    // An engine that a thread calls in turn must start no more threads.
+    let share = budget.clone().with_threads(1);
+    let run = || {
+        let _ = result.set(search(&crew, &share));
+        crew.finished.store(true, Relaxed);
     };
-    drop(first);
-    let mut workers = (0..budget.threads())
-        .map(|_| Worker::new(tree, root, budget))
-        .collect::<Result<Vec<_>, _>>()?;
     std::thread::scope(|scope| {
-        for worker in workers.split_off(1) {
+        for _ in 1..budget.threads() {
             // If the system refuses a thread, the others do its share.
-            let _ = std::thread::Builder::new().spawn_scoped(scope, || run(worker));
+            let _ = std::thread::Builder::new().spawn_scoped(scope, run);
         }
-        workers.into_iter().for_each(run);
+        run();
     });
     result.into_inner().unwrap_or(Err(Exhausted::Cancelled))
 }
@@ -119,7 +154,7 @@ struct Worker<'a, T: Tree> {
     owned: usize,
 }
 
-type Busy<'a> = Option<&'a [AtomicU64]>;
+type Busy<'a> = Option<&'a Crew>;
 
 impl<'a, T: Tree> Worker<'a, T> {
     fn new(tree: &'a T, root: &T::Node, budget: &'a Budget) -> Result<Self, Exhausted> {
@@ -146,7 +181,7 @@ impl<'a, T: Tree> Worker<'a, T> {
                 frame.next += 1;
                 let may_defer = frame.first < child && child < frame.deferred;
                 if may_defer
-                    && self.flag(child, busy).is_some_and(|(flag, hash)| flag.load(Relaxed) == hash)
+                    && self.flag(child, busy).is_some_and(|(crew, hash)| crew.is_inside(hash))
                 {
                     self.nodes.push(self.nodes[child].clone());
                     None
@@ -162,12 +197,11 @@ impl<'a, T: Tree> Worker<'a, T> {
         }
     }
 
-    /// The flag that says a thread is inside this node, and the value that says so.
+    /// The crew and the node's hash, if threads coordinate at this depth.
     #[inline]
-    fn flag<'b>(&self, node: usize, busy: Busy<'b>) -> Option<(&'b AtomicU64, u64)> {
-        let busy = busy.filter(|_| self.frames.len() < SHARED_DEPTH)?;
-        let hash = self.tree.key(&self.nodes[node]).hash();
-        Some((&busy[hash as usize % BUSY_SLOTS], hash))
+    fn flag<'b>(&self, node: usize, busy: Busy<'b>) -> Option<(&'b Crew, u64)> {
+        let crew = busy.filter(|_| self.frames.len() < SHARED_DEPTH)?;
+        Some((crew, self.tree.key(&self.nodes[node]).hash()))
     }
 
     #[inline]
@@ -175,8 +209,8 @@ impl<'a, T: Tree> Worker<'a, T> {
         if let Some(known) = table.get(&self.tree.key(&self.nodes[node])) {
             return Ok(Some(known != 0));
         }
-        if let Some((flag, hash)) = self.flag(node, busy) {
-            flag.store(hash, Relaxed);
+        if let Some((crew, hash)) = self.flag(node, busy) {
+            crew.set_inside(hash, true);
         }
         let first = self.nodes.len();
         let (visited_before, owned_before) = (self.visited, self.owned);
@@ -243,8 +277,8 @@ impl<'a, T: Tree> Worker<'a, T> {
                 self.visited - frame.visited_before,
             );
         }
-        if let Some((flag, _)) = self.flag(frame.node, busy) {
-            flag.store(0, Relaxed);
+        if let Some((crew, hash)) = self.flag(frame.node, busy) {
+            crew.set_inside(hash, false);
         }
         self.nodes.truncate(frame.first);
         self.owned = frame.owned_before;

@@ -122,6 +122,19 @@ impl Table {
             && padding.iter().all(|held| held.load(Relaxed) == 0)
     }
 
+    /// Starts to fetch the bucket of `key`, so that several probes can wait for memory at once.
+    #[inline]
+    pub(crate) fn prefetch(&self, key: &Key) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse) = pulp::core_arch::x86::Sse::try_new() {
+            sse._mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+                self.bucket(key).as_ptr().cast(),
+            );
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        self.bucket(key)[0].load(Relaxed);
+    }
+
     /// The value stored under `key`, if it is still there.
     #[inline]
     pub(crate) fn get(&self, key: &Key) -> Option<u8> {
