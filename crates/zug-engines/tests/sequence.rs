@@ -67,6 +67,21 @@ fn moves(sequence: &Sequence, heap: u64, nimber: u64, most: usize) -> Vec<(u64, 
     found
 }
 
+fn check_moves(rule: &HeapRule, sequence: &Sequence, heap: u64) {
+    for nimber in 0..6 {
+        let mut expected = Vec::new();
+        _ = rule.results(heap, |small, large| {
+            if sequence.nimber(small) ^ sequence.nimber(large) == nimber {
+                expected.push((small, large));
+            }
+            Flow::Continue(())
+        });
+        assert_eq!(moves(sequence, heap, nimber, usize::MAX), expected, "{rule:?}");
+        expected.truncate(2);
+        assert_eq!(moves(sequence, heap, nimber, 2), expected, "{rule:?}");
+    }
+}
+
 #[test]
 fn nimbers_match_the_definition_however_they_are_extended() {
     let mut rng = fastrand::Rng::with_seed(1);
@@ -117,10 +132,10 @@ fn periods_are_true_least_and_found_in_time() {
     }
 }
 
-/// The figures are from Flammenkamp's tables of octal games.
+/// The periods are Flammenkamp's.
 #[test]
 fn published_periods() {
-    assert_eq!(period(&octal("0.77"), HUGE), Some((12, 71)));
+    assert_eq!(period(&octal("0.16"), HUGE), Some((149_459, 105_351)));
     assert_eq!(period(&octal("0.156"), HUGE), Some((349, 3479)));
     assert_eq!(period(&octal("0.356"), u64::MAX), Some((142, 7315)));
     assert_eq!(period(&octal("0.6"), 5000), None);
@@ -141,24 +156,22 @@ fn subtraction_sets_may_hold_large_amounts() {
 }
 
 #[test]
+fn a_cycle_ends_where_a_large_amount_comes_into_play() {
+    let rule = HeapRule::Takes(vec![(1, 7), (2, 7), (400, 7)]);
+    let mut sequence = Sequence::up_to(&rule, 399, &budget()).unwrap();
+    sequence.extend(1500, &budget()).unwrap();
+    check(&rule, &sequence, &by_definition(&rule, 1500));
+    check_moves(&rule, &sequence, 1500);
+}
+
+#[test]
 fn moves_match_the_rule() {
     let mut rng = fastrand::Rng::with_seed(3);
     let random: Vec<_> = (0..100).map(|_| random_rule(&mut rng)).collect();
     for rule in random.into_iter().chain([HeapRule::Nim, HeapRule::Grundy]) {
         let sequence = Sequence::up_to(&rule, 600, &budget()).unwrap();
         for heap in (0..12).chain([rng.u64(..600), 600]) {
-            for nimber in 0..6 {
-                let mut expected = Vec::new();
-                _ = rule.results(heap, |small, large| {
-                    if sequence.nimber(small) ^ sequence.nimber(large) == nimber {
-                        expected.push((small, large));
-                    }
-                    Flow::Continue(())
-                });
-                assert_eq!(moves(&sequence, heap, nimber, usize::MAX), expected, "{rule:?}");
-                expected.truncate(2);
-                assert_eq!(moves(&sequence, heap, nimber, 2), expected, "{rule:?}");
-            }
+            check_moves(&rule, &sequence, heap);
         }
     }
 }

@@ -3,10 +3,10 @@
 use zug_core::{Exhausted, Flow};
 use zug_games::heaps::HeapRule;
 
-use super::Effort;
+use super::{BATCH, Effort};
 
-/// Steps between two looks at the budget.
-const BATCH: u64 = 1 << 16;
+/// The steps that it takes to list one move and look up its parts.
+const MOVE_STEPS: u64 = 2;
 
 /// Appends the nimbers of the heaps below `end`, until the effort is spent.
 pub(super) fn fill(
@@ -33,7 +33,7 @@ pub(super) fn fill(
         let heap = nimbers.len() as u32;
         _ = rule.results(heap.into(), |small, large| {
             seen[(nimbers[small as usize] ^ nimbers[large as usize]) as usize] = heap;
-            steps += 1;
+            steps += MOVE_STEPS;
             Flow::Continue(())
         });
         let nimber = seen.iter().take_while(|&&last| last == heap).count();

@@ -52,7 +52,7 @@ impl Sequence {
         visit: &mut dyn FnMut(u64, u64) -> Flow,
     ) -> Result<Flow, Exhausted> {
         // From `start` on both parts are in the cycle, so the first lap shows all the others.
-        let (start, period) = match self.cycle {
+        let (start, period) = match self.cycle_at(rest) {
             Some(Period { period, preperiod, .. }) => (preperiod.max(1), period),
             None => (half + 1, 1),
         };

@@ -17,7 +17,7 @@
 use zug_core::{Budget, Exhausted};
 use zug_games::heaps::{CLEARS, SHRINKS};
 
-use super::{STEPS_PER_NODE, splitting};
+use super::{poll, splitting};
 
 /// A proof that `G(n + period) = G(n)` for all `n >= preperiod`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +69,6 @@ fn recurrence(
     longest: usize,
     budget: &Budget,
 ) -> Result<Option<usize>, Exhausted> {
-    const BATCH: usize = 1 << 16;
     if length == 0 || longest == 0 {
         return Ok((longest > 0).then_some(1));
     }
@@ -91,9 +90,7 @@ fn recurrence(
         if index < length {
             borders[index] = matched as u32;
         }
-        if index % BATCH == 0 {
-            budget.spend(BATCH as u64 / STEPS_PER_NODE)?;
-        }
+        poll(index, budget)?;
     }
     Ok(None)
 }
