@@ -14,7 +14,7 @@ use std::sync::{Mutex, PoisonError};
 use pulp::{Arch, Simd, WithSimd};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use zug_core::{Exhausted, Lease};
+use zug_core::{Budget, Exhausted, Lease};
 use zug_games::heaps::{HeapRule, SPLITS};
 
 use super::Effort;
@@ -71,7 +71,7 @@ pub(super) fn fill(
     // The first heaps show what a heap costs.
     let mut outcome = splitter.run(end.min(nimbers.len() + 4 * LANES), false, effort);
     if outcome.is_ok() {
-        outcome = match splitter.pool(end, effort.budget.threads()) {
+        outcome = match splitter.pool(end, effort.budget) {
             Some(pool) => pool.install(|| splitter.run(end, true, effort)),
             None => splitter.run(end, false, effort),
         };
@@ -84,7 +84,9 @@ pub(super) fn fill(
 struct Splitter {
     table: Table,
     arch: Arch,
+    /// How many splits to mark, for each amount taken.
     sample: usize,
+    /// What the latest heaps cost.
     steps_per_heap: usize,
     marks: Marks<1>,
     /// The marks of each thread that surveys blocks.
@@ -94,18 +96,20 @@ struct Splitter {
 
 impl Splitter {
     /// Threads for the heaps up to `end`, if they would help and the system grants them.
-    fn pool(&self, end: usize, threads: usize) -> Option<ThreadPool> {
-        let threads = threads.min(self.block() / LANES);
+    fn pool(&self, end: usize, budget: &Budget) -> Option<ThreadPool> {
+        let room = self.lanes.len() + (budget.available() / Marks::<LANES>::BYTES) as usize;
+        let threads = budget.threads().min(room).min(self.block() / LANES);
         let worthwhile = self.steps_per_heap.saturating_mul(self.block()) >= SHARED_STEPS
             && self.steps_per_heap.saturating_mul(end - self.table.known()) >= 4 * BLOCK_STEPS;
         (threads > 1 && worthwhile)
             .then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
     }
 
-    /// How many heaps to survey at once.
+    /// How many heaps to survey at once; 0 if they are better taken one by one.
     fn block(&self) -> usize {
         let Table { rare, colouring, .. } = &self.table;
         let mut block = (BLOCK_STEPS / self.steps_per_heap).clamp(4 * LANES, MAX_BLOCK);
+        // The splits that a survey leaves out must be a small share of all.
         block = block.min(self.table.known() / 256);
         if colouring.is_some() {
             block = block.min(rare.get(rare.len() / LEFT_OUT).map_or(0, |rare| rare.heap as usize));
@@ -113,6 +117,7 @@ impl Splitter {
         block / LANES * LANES
     }
 
+    /// Fills the table towards `end`. If `shared`, the current thread pool does the surveys.
     fn run(&mut self, end: usize, shared: bool, effort: &mut Effort) -> Result<(), Exhausted> {
         let threads = if shared { rayon::current_num_threads() } else { 1 };
         while self.table.known() < end && self.table.bound <= MAX_BOUND && !effort.is_spent() {
@@ -220,6 +225,7 @@ impl WithSimd for Settle<'_> {
                 marks,
             };
             let ([list], cost) = survey.with_simd(simd);
+            // With nothing to spare, the list has one entry.
             list.iter().for_each(|(nimber, _)| table.push(nimber));
             total = total + cost;
         }

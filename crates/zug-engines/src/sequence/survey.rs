@@ -119,7 +119,10 @@ impl<const LANES: usize> Survey<'_, LANES> {
                 self.marks.add_sums(lane, smalls, larges);
                 marked += smalls.len();
             }
-            table.unsplit(heap).for_each(|nimber| self.marks.add(lane, nimber));
+            for nimber in table.unsplit(heap) {
+                self.marks.add(lane, nimber);
+                marked += 1;
+            }
         }
         marked
     }
