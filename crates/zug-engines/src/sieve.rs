@@ -19,6 +19,8 @@
 mod bits;
 mod block;
 mod envelope;
+mod gate;
+mod lanes;
 mod leaf;
 mod losing;
 mod nimbers;

@@ -109,17 +109,22 @@ fn a_hook_is_two_nim_heaps() {
 }
 
 #[test]
-fn threads_store_the_same_shapes() {
-    let board = [20; 9];
-    let [alone, shared] =
-        [1, 3].map(|threads| LosingShapes::build(&board, &budget().with_threads(threads)).unwrap());
+fn results_from_several_threads_obey_the_mex_rule() {
+    let budget = budget().with_threads(3);
+    let board = [16; 9];
+    let losing = LosingShapes::build(&[23; 9], &budget).unwrap();
+    let nimbers = Nimbers::build(&board, &budget).unwrap();
     let mut rng = fastrand::Rng::with_seed(3);
     for _ in 0..2000 {
         let mut shape = board.map(|width| rng.u64(1..=width));
         shape.sort_unstable_by(|one, other| other.cmp(one));
-        let can_win =
-            cells(&shape).any(|(row, column)| shared.loses(&bite(&shape, row, column)).unwrap());
-        assert_eq!([alone.loses(&shape), shared.loses(&shape)], [Some(!can_win); 2], "{shape:?}");
+        let mut seen = Vec::new();
+        for option in cells(&shape).map(|(row, column)| bite(&shape, row, column)) {
+            let nimber = nimbers.get(&option).unwrap();
+            assert_eq!(losing.loses(&option), Some(nimber == 0), "{option:?}");
+            seen.push(nimber);
+        }
+        assert_eq!(nimbers.get(&shape), (0..).find(|value| !seen.contains(value)), "{shape:?}");
     }
 }
 
@@ -173,20 +178,32 @@ fn refuses_what_cannot_fit_before_any_work() {
     assert_eq!((budget.nodes(), budget.available()), (0, 1 << 30));
 }
 
+/// Cancels a sieve once it has found 900 losing shapes.
+fn cancelled_midway(envelope: &[u64]) -> Result<Vec<bool>, Exhausted> {
+    let budget = budget();
+    std::thread::scope(|scope| {
+        let sieve = scope.spawn(|| losing_among(envelope, &[], &budget));
+        while budget.nodes() < 900 && !sieve.is_finished() {
+            std::thread::yield_now();
+        }
+        budget.cancel();
+        sieve.join().unwrap()
+    })
+}
+
 #[test]
 fn stops_when_told_to() {
     for failure in failures(&[16; 16], &budget().with_time(Duration::ZERO)) {
         assert!(matches!(failure, Exhausted::Time { .. }));
     }
-    let budget = budget();
-    std::thread::scope(|scope| {
-        let sieve = scope.spawn(|| losing_among(&[42; 10], &[], &budget));
-        while budget.progress().is_none() && !sieve.is_finished() {
-            std::thread::yield_now();
-        }
-        budget.cancel();
-        assert_eq!(sieve.join().unwrap(), Err(Exhausted::Cancelled));
-    });
+    assert_eq!(cancelled_midway(&[42; 10]), Err(Exhausted::Cancelled));
+}
+
+#[test]
+fn the_deepest_recursion_fits_on_the_stack() {
+    let thick_hook = |arm| [vec![arm; 2], vec![2; arm as usize - 2]].concat();
+    assert_eq!(cancelled_midway(&thick_hook(1000)), Err(Exhausted::Cancelled));
+    assert!(matches!(losing_among(&thick_hook(1001), &[], &budget()), Err(Exhausted::Reach(_))));
 }
 
 #[test]

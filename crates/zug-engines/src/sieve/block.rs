@@ -2,9 +2,8 @@
 //!
 //! Each row hands down the union of its own table and the bits that it inherited.
 
-use pulp::Simd;
-
 use super::bits::{self, LINE};
+use super::lanes::Lanes;
 use super::leaf::{self, Leaf};
 use super::ranking::Ranking;
 
@@ -32,9 +31,9 @@ impl<'a> Block<'a> {
     /// Finds the losing shapes of the rows from `row` on, none longer than `bound`, where `won`
     /// marks those that a bite in an earlier row wins. Ranks count from `base`.
     #[inline(always)]
-    pub fn sift<S: Simd>(
+    pub fn sift<L: Lanes>(
         &mut self,
-        simd: S,
+        lanes: L,
         (row, bound): (usize, usize),
         base: usize,
         won: &[u64],
@@ -44,9 +43,9 @@ impl<'a> Block<'a> {
         if self.ranking.is_chain(row, bound) {
             self.losing.extend(bits::first_clear(won, count).map(|rank| (base + rank) as u32));
         } else if let Some(leaf) = self.leaf(row).filter(|leaf| leaf.covers(count)) {
-            leaf.sift(bits::read(won, 0), count, base, &mut self.losing);
+            leaf.sift(lanes, bits::read(won, 0), count, base, &mut self.losing);
         } else {
-            self.recurse(simd, (row, bound.min(self.ranking.width(row))), base, won, scratch);
+            self.recurse(lanes, (row, bound.min(self.ranking.width(row))), base, won, scratch);
         }
     }
 
@@ -57,24 +56,24 @@ impl<'a> Block<'a> {
 
     /// Breaks the chain of inlining, and enters the vector instruction set again.
     #[inline(never)]
-    fn recurse<S: Simd>(
+    fn recurse<L: Lanes>(
         &mut self,
-        simd: S,
+        lanes: L,
         rows: (usize, usize),
         base: usize,
         won: &[u64],
         scratch: &mut [u64],
     ) {
-        simd.vectorize(
+        lanes.enter(
             #[inline(always)]
-            || self.each_length(simd, rows, base, won, scratch),
+            || self.each_length(lanes, rows, base, won, scratch),
         );
     }
 
     #[inline(always)]
-    fn each_length<S: Simd>(
+    fn each_length<L: Lanes>(
         &mut self,
-        simd: S,
+        lanes: L,
         (row, bound): (usize, usize),
         base: usize,
         won: &[u64],
@@ -85,7 +84,7 @@ impl<'a> Block<'a> {
         let (table, scratch) = scratch.split_at_mut(words);
         let (united, scratch) = scratch.split_at_mut(words);
 
-        let done = self.short_lengths(row, base, won, table);
+        let done = self.short_lengths(lanes, row, base, won, table);
         let (mut start, mut count) = (ranking.count(row, done), ranking.count(row + 1, done));
         for length in done + 1..bound + 1 {
             let grown = ranking.count(row + 1, length);
@@ -100,10 +99,16 @@ impl<'a> Block<'a> {
 
             let found = self.losing.len();
             if let Some(leaf) = self.leaf(row + 1).filter(|leaf| leaf.covers(count)) {
-                leaf.sift(bits::union(table, won, start), count, base + start, &mut self.losing);
+                leaf.sift(
+                    lanes,
+                    bits::union(table, won, start),
+                    count,
+                    base + start,
+                    &mut self.losing,
+                );
             } else {
                 bits::unite(united, table, won, start, count);
-                self.sift(simd, (row + 1, length), base + start, united, scratch);
+                self.sift(lanes, (row + 1, length), base + start, united, scratch);
             }
             if length < bound {
                 for &rank in &self.losing[found..] {
@@ -117,14 +122,22 @@ impl<'a> Block<'a> {
 
     /// Does the first lengths of `row` at one go, starts its table, and returns the last one done.
     #[inline(always)]
-    fn short_lengths(&mut self, row: usize, base: usize, won: &[u64], table: &mut [u64]) -> usize {
+    fn short_lengths<L: Lanes>(
+        &mut self,
+        lanes: L,
+        row: usize,
+        base: usize,
+        won: &[u64],
+        table: &mut [u64],
+    ) -> usize {
         let Some(leaf) = self.leaf(row) else {
             table[0] = !won[0] & 1;
             self.losing.extend((table[0] == 1).then_some(base as u32));
             return 0;
         };
         let count = self.ranking.count(row, leaf.head_bound);
-        let marked = leaf.sift(leaf.head_of(bits::read(won, 0)), count, base, &mut self.losing);
+        let marked =
+            leaf.sift(lanes, leaf.head_of(bits::read(won, 0)), count, base, &mut self.losing);
         table[..leaf::WORDS].copy_from_slice(&marked);
         let shifted: [u64; leaf::WORDS / 2] = bits::read(table, count);
         table[..shifted.len()].copy_from_slice(&shifted);

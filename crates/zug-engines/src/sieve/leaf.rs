@@ -3,6 +3,7 @@
 //! The first clear bit is a losing shape. A precomputed mask marks it and every shape that can
 //! move to it, and the next clear bit loses in turn.
 
+use super::lanes::Lanes;
 use super::ranking::Ranking;
 
 pub(super) const WORDS: usize = 16;
@@ -67,6 +68,7 @@ impl Leaf {
     #[inline(always)]
     pub fn sift(
         &self,
+        lanes: impl Lanes,
         mut won: [u64; WORDS],
         count: usize,
         base: usize,
@@ -74,11 +76,7 @@ impl Leaf {
     ) -> [u64; WORDS] {
         let parents = &self.parents[..count];
         loop {
-            let mut open = 1u32 << (WORDS - 1);
-            for (index, &word) in won.iter().enumerate() {
-                open |= u32::from(word != !0) << index;
-            }
-            let word = open.trailing_zeros() as usize;
+            let word = lanes.first_open(&won);
             let rank = word * 64 + won[word].trailing_ones() as usize;
             let Some(mask) = parents.get(rank) else { return won };
             losing.push((base + rank) as u32);

@@ -25,7 +25,7 @@ pub fn losing_among(
     let envelope = Envelope::new(envelope, budget)?;
     let ranking = Ranking::new(&envelope, budget)?;
     let _lease = budget.lease(shapes.len() as u64 * 18)?;
-    let plan = Plan::new(&ranking, Tuning::new(&ranking, 1), 0, budget);
+    let plan = Plan::new(&ranking, Tuning::one_pass(&ranking), 0, budget);
     let mut sieve = Sieve::new(plan, envelope.losing_estimate(), budget)?;
 
     let mut sorted = Vec::with_capacity(shapes.len());
@@ -92,7 +92,7 @@ impl LosingShapes {
         // The estimate is rough, so it does not refuse a job that may fit, nor let threads take
         // memory that the results may need.
         let lease = budget.lease(directory + estimate)?;
-        let plan = Plan::new(&ranking, Tuning::new(&ranking, 1), 3 * estimate, budget);
+        let plan = Plan::new(&ranking, Tuning::one_pass(&ranking), 3 * estimate, budget);
         let mut sieve = Sieve::new(plan, estimate, budget)?;
         let pages = (0..pages).map(|_| Mutex::default()).collect();
         let store = Store { pages, account: Mutex::new((directory, lease)) };

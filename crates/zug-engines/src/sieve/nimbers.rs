@@ -3,6 +3,8 @@
 //! Set aside the shapes with nimbers below `k`. Each of the rest has options of all those values,
 //! so it has nimber `k` just when none of its options has: when it loses in what is left of the
 //! game. Each shape is found by exactly one pass, so the passes together cost a node per shape.
+//!
+//! Each thread runs passes of its own, a block or more behind the pass for the previous value.
 
 use std::ops::Range;
 use std::sync::atomic::AtomicUsize;
@@ -11,6 +13,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use zug_core::{Budget, Exhausted};
 
 use super::envelope::Envelope;
+use super::gate::{Failure, Gate};
 use super::pipeline::{Sieve, Sink};
 use super::plan::{Plan, Tuning};
 use super::ranking::Ranking;
@@ -39,26 +42,39 @@ impl Nimbers {
         let width = [8, 16, 32].into_iter().find(|&width| cells <= 1 << width).unwrap_or(64);
         let total = ranking.total();
         let (value_words, known_words) = (total / (64 / width) + 1, Table::words(total));
-        let reserve = (value_words as u64 + known_words as u64).saturating_mul(8);
-        let plan = Plan::new(&ranking, Tuning::new(&ranking, cells as usize), reserve, budget);
-        budget.lease(reserve.saturating_add(plan.bytes()))?;
-        let mut sieve = Sieve::new(plan, envelope.shapes, budget)?;
+        let gate_bytes = cells.saturating_mul(8);
+        let common =
+            (value_words as u64 + known_words as u64).saturating_mul(8).saturating_add(gate_bytes);
+        let plan = Plan::alone(&ranking, Tuning::many_passes(&ranking, cells as usize));
+        budget.lease(common.saturating_add(plan.bytes()))?;
+        let fitting = (budget.available().saturating_sub(common) / plan.bytes()) as usize;
+        let threads = budget.threads().min(plan.tuning.threads).min(fitting).max(1);
+        let sieves = (0..threads).map(|_| Sieve::new(plan, envelope.shapes, budget));
+        let mut sieves = sieves.collect::<Result<Vec<_>, _>>()?;
         let (values, known) = (Words::new(value_words, budget)?, Words::new(known_words, budget)?);
+        let _lease = budget.lease(gate_bytes)?;
 
-        let mut layer = Layer {
-            nimber: 0,
+        let layers = Layers {
             width,
             values: Table(values.all()),
             known: Table(known.all()),
             // The empty shape needs no nimber.
             found: AtomicUsize::new(1),
+            gates: (0..cells).map(|_| Gate::default()).collect(),
+            failure: Failure::default(),
         };
-        while *layer.found.get_mut() < total {
-            sieve.run(&layer)?;
-            layer.nimber += 1;
-            budget.report_progress(*layer.found.get_mut() as u64, total as u64);
-        }
-        drop(sieve);
+        let next = AtomicUsize::new(0);
+        layers.failure.spread(&mut sieves, |sieve| {
+            while layers.found.load(Relaxed) < total {
+                let nimber = next.fetch_add(1, Relaxed);
+                let Some(gate) = layers.gates.get(nimber) else { break };
+                sieve.run(&Layer { nimber, layers: &layers })?;
+                gate.finish();
+                budget.report_progress(layers.found.load(Relaxed) as u64, total as u64);
+            }
+            Ok(())
+        })?;
+        drop(sieves);
         Ok(Nimbers { ranking, values, width })
     }
 
@@ -70,33 +86,48 @@ impl Nimbers {
     }
 }
 
-/// The pass that finds the shapes with one nimber.
-struct Layer<'a> {
-    nimber: u64,
+/// What all the passes share.
+struct Layers<'a> {
     width: usize,
     values: Table<'a>,
     /// A bit for each shape whose nimber has been found.
     known: Table<'a>,
     found: AtomicUsize,
+    /// How far the pass for each value has got.
+    gates: Vec<Gate>,
+    failure: Failure,
+}
+
+/// The pass that finds the shapes with one nimber.
+struct Layer<'a> {
+    nimber: usize,
+    layers: &'a Layers<'a>,
 }
 
 impl Sink for Layer<'_> {
     #[inline(always)]
-    fn exclude(&self, ranks: Range<usize>, won: &mut [u64]) {
-        self.known.or_into(ranks, won, 0);
+    fn exclude(&self, ranks: Range<usize>, won: &mut [u64]) -> Result<(), Exhausted> {
+        let Layers { known, gates, failure, .. } = self.layers;
+        if let Some(previous) = self.nimber.checked_sub(1) {
+            gates[previous].wait(ranks.end, failure)?;
+        }
+        known.or_into(ranks, won, 0);
+        Ok(())
     }
 
     fn record(&self, ranks: Range<usize>, losing: &[u32]) -> Result<(), Exhausted> {
-        let owned = ranks.start * self.width..ranks.end * self.width;
+        let &Layers { width, values, known, .. } = self.layers;
+        let owned = ranks.start * width..ranks.end * width;
         for &offset in losing {
-            self.values.or(owned.start + offset as usize * self.width, self.nimber, &owned);
+            values.or(owned.start + offset as usize * width, self.nimber as u64, &owned);
         }
-        self.known.mark(ranks, losing);
-        self.found.fetch_add(losing.len(), Relaxed);
+        known.mark(ranks.clone(), losing);
+        self.layers.found.fetch_add(losing.len(), Relaxed);
+        self.layers.gates[self.nimber].open(ranks.end);
         Ok(())
     }
 
     fn finished(&self, _sieved: usize) -> usize {
-        self.found.load(Relaxed)
+        self.layers.found.load(Relaxed)
     }
 }

@@ -6,15 +6,12 @@
 //! few *stages*. Slabs are taken in rank order and wait only for earlier ones, so none deadlocks.
 
 use std::ops::Range;
-use std::sync::OnceLock;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::thread;
-use std::time::Duration;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
 
 use zug_core::{Budget, Exhausted, Lease};
 
+use super::gate::{Failure, Gate};
 use super::leaf::Leaf;
 use super::plan::Plan;
 use super::sweep::{Level, Sweep};
@@ -25,7 +22,9 @@ pub(super) trait Sink: Sync {
     /// Sets the bits of the shapes in `ranks` that are out of play: they neither lose nor count
     /// as options.
     #[inline(always)]
-    fn exclude(&self, _ranks: Range<usize>, _won: &mut [u64]) {}
+    fn exclude(&self, _ranks: Range<usize>, _won: &mut [u64]) -> Result<(), Exhausted> {
+        Ok(())
+    }
 
     /// Takes the losing shapes in `ranks`, in order and counted from its start.
     fn record(&self, ranks: Range<usize>, losing: &[u32]) -> Result<(), Exhausted>;
@@ -75,25 +74,18 @@ impl<'a> Sieve<'a> {
         let stages: Vec<Stage> = (self.shared.iter().enumerate())
             .map(|(row, words)| Stage::new(Table(words.all()), plan.ranking.width(row)))
             .collect();
-        let pass = &Pass {
+        let pass = Pass {
             plan,
             budget,
             sink,
             leaves: &self.leaves,
             stages: &stages,
             sieved: AtomicUsize::new(0),
-            failure: OnceLock::new(),
+            failure: Failure::default(),
         };
-        let (own, others) = self.workspaces.split_first_mut().expect("a plan has a thread");
-        thread::scope(|scope| {
-            for (tables, scratch) in others {
-                // If the system has no thread to give, the others take its slabs.
-                let _ =
-                    thread::Builder::new().spawn_scoped(scope, || pass.work(tables.all(), scratch));
-            }
-            pass.work(own.0.all(), &mut own.1);
-        });
-        pass.failure.get().cloned().map_or(Ok(()), Err)
+        pass.failure.spread(&mut self.workspaces, |(tables, scratch)| {
+            pass.take_slabs(tables.all(), scratch)
+        })
     }
 }
 
@@ -101,15 +93,15 @@ impl<'a> Sieve<'a> {
 struct Stage<'a> {
     table: Table<'a>,
     next_length: AtomicUsize,
-    /// How many shapes of each slab are done.
-    done: Vec<AtomicUsize>,
+    /// How far each slab has got.
+    gates: Vec<Gate>,
 }
 
 impl<'a> Stage<'a> {
     fn new(table: Table<'a>, width: usize) -> Stage<'a> {
         table.write(0, 1, 0);
-        let done = (0..=width).map(|_| AtomicUsize::new(0)).collect();
-        Stage { table, next_length: AtomicUsize::new(0), done }
+        let gates = (0..=width).map(|_| Gate::default()).collect();
+        Stage { table, next_length: AtomicUsize::new(0), gates }
     }
 }
 
@@ -119,7 +111,7 @@ pub(super) struct Pass<'a, K> {
     pub budget: &'a Budget,
     pub sink: &'a K,
     pub leaves: &'a [Option<Leaf>],
-    pub failure: OnceLock<Exhausted>,
+    pub failure: Failure,
     stages: &'a [Stage<'a>],
     sieved: AtomicUsize,
 }
@@ -129,13 +121,8 @@ impl<K: Sink> Pass<'_, K> {
     pub fn advance(&self, shapes: usize) -> Result<(), Exhausted> {
         let finished = self.sink.finished(self.sieved.fetch_add(shapes, Relaxed) + shapes);
         self.budget.report_progress(finished as u64, self.plan.ranking.total() as u64);
-        self.failure.get().cloned().map_or_else(|| self.budget.spend(0), Err)
-    }
-
-    fn work(&self, tables: &[AtomicU64], scratch: &mut [u64]) {
-        if let Err(failure) = self.take_slabs(tables, scratch) {
-            let _ = self.failure.set(failure);
-        }
+        self.failure.check()?;
+        self.budget.spend(0)
     }
 
     fn take_slabs(&self, tables: &[AtomicU64], scratch: &mut [u64]) -> Result<(), Exhausted> {
@@ -147,59 +134,23 @@ impl<K: Sink> Pass<'_, K> {
         let mut base = 0;
         for (row, stage) in self.stages.iter().enumerate() {
             let bound = ranking.width(row);
-            let gate = |length| Gate {
-                done: &stage.done[length],
-                size: ranking.count(row + 1, length),
-                seen: 0,
-            };
             let level = |length: usize, start| {
-                let gate = length.checked_sub(1).map(gate);
+                let gate = length.checked_sub(1).map(|previous| (&stage.gates[previous], 0));
                 Level { table: stage.table, length, bound, start, gate }
             };
+            // The next stage, if there is one, cuts up the last slab.
             let slabs = bound + usize::from(row + 1 == self.stages.len());
-            while let Some(length) =
-                Some(stage.next_length.fetch_add(1, Relaxed)).filter(|&n| n < slabs)
-            {
+            let taken = std::iter::repeat_with(|| stage.next_length.fetch_add(1, Relaxed));
+            for length in taken.take_while(|&length| length < slabs) {
                 let start = base + ranking.offset(row, length);
-                sweep.signal = Some((gate(length), start));
+                sweep.signal = Some((&stage.gates[length], start));
                 sweep.levels.push(level(length, start));
                 sweep.descend(length, start, tables)?;
                 sweep.levels.pop();
+                stage.gates[length].finish();
             }
             base += ranking.offset(row, bound);
             sweep.levels.push(level(bound, base));
-        }
-        Ok(())
-    }
-}
-
-/// The progress of one slab, which publishes its writes to the stage's table.
-pub(super) struct Gate<'a> {
-    done: &'a AtomicUsize,
-    size: usize,
-    /// The last value read, which spares most reads of a contended cache line.
-    seen: usize,
-}
-
-impl Gate<'_> {
-    pub fn open(&self, done: usize) {
-        self.done.store(done, Release);
-    }
-
-    /// Waits until the slab is through its first `shapes` shapes, or all that it has.
-    pub fn wait(&mut self, shapes: usize, failure: &OnceLock<Exhausted>) -> Result<(), Exhausted> {
-        let mut tries = 0u32;
-        while self.seen < shapes.min(self.size) {
-            if let Some(failure) = failure.get() {
-                return Err(failure.clone());
-            }
-            match tries {
-                0..100 => std::hint::spin_loop(),
-                100..200 => thread::yield_now(),
-                _ => thread::sleep(Duration::from_micros(100)),
-            }
-            tries = tries.saturating_add(1);
-            self.seen = self.done.load(Acquire);
         }
         Ok(())
     }

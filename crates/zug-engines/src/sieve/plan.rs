@@ -1,10 +1,10 @@
 //! Decides where the tiers meet and how many threads to use, and adds up the memory.
 
-use pulp::Arch;
 use zug_core::Budget;
 
 use super::bits::LINE;
 use super::block::{Block, padded};
+use super::lanes::Arch;
 use super::leaf::{self, Leaf};
 use super::ranking::Ranking;
 use super::table::Table;
@@ -20,15 +20,28 @@ pub(super) struct Tuning {
     pub block: usize,
     /// The most shapes in a leaf.
     pub leaf: usize,
-    /// Whether a pass is long enough to repay starting threads.
-    pub threaded: bool,
+    /// The most threads that the job has work for.
+    pub threads: usize,
 }
 
 impl Tuning {
-    /// Suits a job of so many passes. Masks cost time to build, so small jobs get small leaves.
-    pub fn new(ranking: &Ranking, passes: usize) -> Tuning {
-        let leaf = (ranking.total().saturating_mul(passes) / 4096).min(leaf::CAPACITY);
-        Tuning { arch: Arch::new(), block: 1 << 18, leaf, threaded: ranking.total() > 1 << 23 }
+    /// Suits one pass, whose threads follow each other through the first row's table.
+    pub fn one_pass(ranking: &Ranking) -> Tuning {
+        let slab = ranking.count(ranking.rows().min(1), usize::MAX);
+        Tuning::new(slab, ranking.total())
+    }
+
+    /// Suits many passes, whose threads follow each other through all the shapes.
+    pub fn many_passes(ranking: &Ranking, passes: usize) -> Tuning {
+        Tuning::new(ranking.total(), ranking.total().saturating_mul(passes))
+    }
+
+    /// Threads need several blocks each in the `span` of shapes that they go through in file.
+    /// Masks take time to build, so little `work` gets small leaves.
+    fn new(span: usize, work: usize) -> Tuning {
+        let block = (span / 16).clamp(1 << 17, 1 << 21);
+        let threads = if work > 1 << 24 { span / (2 * block) } else { 1 };
+        Tuning { arch: Arch::detect(), block, leaf: leaf::CAPACITY.min(work / 4096), threads }
     }
 }
 
@@ -42,10 +55,14 @@ pub(super) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
+    pub fn alone(ranking: &'a Ranking, tuning: Tuning) -> Plan<'a> {
+        Plan { ranking, tuning, threads: 1, stages: 0 }
+    }
+
     /// Uses as many threads as fit in the budget, with `reserve` bytes left over.
     pub fn new(ranking: &'a Ranking, tuning: Tuning, reserve: u64, budget: &Budget) -> Plan<'a> {
-        let alone = Plan { ranking, tuning, threads: 1, stages: 0 };
-        let most = if tuning.threaded { budget.threads().min(ranking.width(0)) } else { 1 };
+        let alone = Plan::alone(ranking, tuning);
+        let most = budget.threads().min(tuning.threads);
         let stages = (0..MAX_STAGES).take_while(|&row| !alone.is_block(row, usize::MAX)).count();
         (2..=most)
             .rev()

@@ -10,12 +10,13 @@
 use std::ops::Range;
 use std::sync::atomic::AtomicU64;
 
-use pulp::{Simd, WithSimd};
 use zug_core::{Exhausted, Meter};
 
 use super::bits::LINE;
 use super::block::{Block, padded};
-use super::pipeline::{Gate, Pass, Sink};
+use super::gate::Gate;
+use super::lanes::{Arch, Lanes, Portable};
+use super::pipeline::{Pass, Sink};
 use super::plan::Plan;
 use super::ranking::Ranking;
 use super::table::Table;
@@ -28,8 +29,9 @@ pub(super) struct Level<'a> {
     pub bound: usize,
     /// The rank of the first shape in which the row has this length.
     pub start: usize,
-    /// For a table that threads share, how far the previous length has got.
-    pub gate: Option<Gate<'a>>,
+    /// For a table that threads share, the gate of the previous length, and how far it was last
+    /// seen open, which spares most reads of a contended cache line.
+    pub gate: Option<(&'a Gate, usize)>,
 }
 
 impl Level<'_> {
@@ -81,7 +83,7 @@ pub(super) struct Sweep<'a, K> {
     /// The rows fixed so far, from the first.
     pub levels: Vec<Level<'a>>,
     /// Where to tell other threads how far this one has got, and the rank to count from.
-    pub signal: Option<(Gate<'a>, usize)>,
+    pub signal: Option<(&'a Gate, usize)>,
     block: Block<'a>,
     scratch: &'a mut [u64],
     meter: Meter<'a>,
@@ -131,49 +133,56 @@ impl<'a, K: Sink> Sweep<'a, K> {
     fn sift_block(&mut self, bound: usize, start: usize) -> Result<(), Exhausted> {
         let ranks = start..start + self.block.ranking.count(self.levels.len(), bound);
         for level in &mut self.levels {
-            if let Some(gate) = &mut level.gate {
-                gate.wait(ranks.end - level.start, &self.pass.failure)?;
+            if let Some((gate, open)) = &mut level.gate
+                && *open < ranks.end - level.start
+            {
+                *open = gate.wait(ranks.end - level.start, &self.pass.failure)?;
             }
         }
-        let arch = self.pass.plan.tuning.arch;
-        arch.dispatch(BlockJob { sweep: self, bound, ranks: ranks.clone() });
-        if let Some((gate, first)) = &self.signal {
-            gate.open(ranks.end - first);
-        }
+        match self.pass.plan.tuning.arch {
+            Arch::Portable => self.exchange(Portable, bound, &ranks),
+            #[cfg(target_arch = "x86_64")]
+            Arch::Avx2(lanes) => self.exchange(lanes, bound, &ranks),
+        }?;
         self.pass.sink.record(ranks.clone(), &self.block.losing)?;
+        // Chains make many small blocks, which share one signal and one look at the clock.
         self.unreported += ranks.len();
-        if self.unreported > 1 << 22 {
+        if self.unreported > self.pass.plan.tuning.block / 4 {
+            if let Some((gate, first)) = self.signal {
+                gate.open(ranks.end - first);
+            }
             self.pass.advance(std::mem::take(&mut self.unreported))?;
         }
         self.meter.add(self.block.losing.len() as u64)
     }
-}
 
-struct BlockJob<'s, 'a, K> {
-    sweep: &'s mut Sweep<'a, K>,
-    bound: usize,
-    ranks: Range<usize>,
-}
-
-impl<K: Sink> WithSimd for BlockJob<'_, '_, K> {
-    type Output = ();
-
-    #[inline(always)]
-    fn with_simd<S: Simd>(self, simd: S) {
-        let BlockJob { sweep: Sweep { pass, levels, block, scratch, .. }, bound, ranks } = self;
-        let slice = |level: &Level| ranks.start - level.start..ranks.end - level.start;
-        let (won, scratch) = scratch.split_at_mut(padded(ranks.len()));
-        won.fill(0);
-        // Biting the poisoned cell is no move, so the empty shape must not count as losing.
-        won[0] = u64::from(ranks.start == 0);
-        pass.sink.exclude(ranks.clone(), won);
-        for (row, level) in levels.iter().enumerate() {
-            level.gather(block.ranking, row, slice(level), won);
-        }
-        block.losing.clear();
-        block.sift(simd, (levels.len(), bound), 0, won, scratch);
-        for (row, level) in levels.iter().enumerate() {
-            level.scatter(block.ranking, row, slice(level), &block.losing);
-        }
+    /// Gathers the block's bits from every table, sieves it, and scatters the results.
+    fn exchange(
+        &mut self,
+        lanes: impl Lanes,
+        bound: usize,
+        ranks: &Range<usize>,
+    ) -> Result<(), Exhausted> {
+        lanes.enter(
+            #[inline(always)]
+            || {
+                let Sweep { pass, levels, block, scratch, .. } = self;
+                let slice = |level: &Level| ranks.start - level.start..ranks.end - level.start;
+                let (won, scratch) = scratch.split_at_mut(padded(ranks.len()));
+                won.fill(0);
+                // Biting the poisoned cell is no move, so the empty shape must not count as losing.
+                won[0] = u64::from(ranks.start == 0);
+                pass.sink.exclude(ranks.clone(), won)?;
+                for (row, level) in levels.iter().enumerate() {
+                    level.gather(block.ranking, row, slice(level), won);
+                }
+                block.losing.clear();
+                block.sift(lanes, (levels.len(), bound), 0, won, scratch);
+                for (row, level) in levels.iter().enumerate() {
+                    level.scatter(block.ranking, row, slice(level), &block.losing);
+                }
+                Ok(())
+            },
+        )
     }
 }

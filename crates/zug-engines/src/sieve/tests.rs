@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::Mutex;
 
-use pulp::Arch;
 use zug_core::{Budget, Exhausted};
 
 use super::envelope::Envelope;
+use super::lanes::Arch;
 use super::leaf;
 use super::pipeline::{Sieve, Sink};
 use super::plan::{Plan, Tuning};
@@ -46,12 +46,12 @@ fn tuning_and_threads_do_not_change_the_answer() {
         let mut envelope = Envelope::new(&rows, &budget).unwrap();
         envelope.transposed = rng.bool();
         let ranking = Ranking::new(&envelope, &budget).unwrap();
-        let plain = Tuning { arch: Arch::Scalar, block: usize::MAX, leaf: 0, threaded: false };
+        let plain = Tuning { arch: Arch::Portable, block: usize::MAX, leaf: 0, threads: 1 };
         let tuning = Tuning {
-            arch: if rng.bool() { Arch::new() } else { Arch::Scalar },
+            arch: if rng.bool() { Arch::detect() } else { Arch::Portable },
             block: 1 << rng.usize(..14),
             leaf: rng.usize(..2 * leaf::CAPACITY).min(leaf::CAPACITY) >> rng.usize(..4),
-            threaded: true,
+            threads: 4,
         };
         let threads = rng.usize(1..=4);
         assert!(
