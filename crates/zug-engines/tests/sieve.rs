@@ -173,7 +173,7 @@ fn refuses_what_cannot_fit_before_any_work() {
         }
     }
     for failure in failures(&[14; 14], &budget.trial(1000)) {
-        assert!(matches!(failure, Exhausted::Reach(_)));
+        assert_eq!(failure, Exhausted::Trial);
     }
     assert_eq!((budget.nodes(), budget.available()), (0, 1 << 30));
 }

@@ -24,8 +24,9 @@ pub(super) struct Block<'a> {
 impl<'a> Block<'a> {
     /// The words of scratch that blocks of up to `size` shapes need.
     pub fn scratch_words(ranking: &Ranking, size: usize) -> usize {
-        let rows = (0..).take_while(|&row| !ranking.is_chain(row, 2));
-        rows.map(|row| 2 * padded(ranking.count(row + 1, usize::MAX).min(size))).sum()
+        (0..ranking.depth())
+            .map(|row| 2 * padded(ranking.count(row + 1, usize::MAX).min(size)))
+            .sum()
     }
 
     /// Finds the losing shapes of the rows from `row` on, none longer than `bound`, where `won`

@@ -64,6 +64,12 @@ impl Envelope {
         self.suffixes.min(self.shapes / 150 + 1)
     }
 
+    /// The nodes that it costs to find `found` shapes in so many passes. In a thin envelope few
+    /// shapes lose, and going through the bits of the rest takes longer than finding them.
+    pub fn nodes(&self, found: u64, passes: u64) -> u64 {
+        found.max(self.shapes.saturating_mul(passes) / 2048)
+    }
+
     /// The row lengths in the sieve's orientation.
     pub fn oriented(&self) -> Vec<usize> {
         if self.transposed {

@@ -28,7 +28,7 @@ pub(super) struct Leaf {
 impl Leaf {
     /// How many shapes the leaf of `row` covers, if it is worth having.
     pub fn size(ranking: &Ranking, row: usize, capacity: usize) -> Option<usize> {
-        let useful = !ranking.is_chain(row, 2) && ranking.count(row, 2) <= capacity;
+        let useful = ranking.count(row, 2) <= capacity;
         useful.then(|| ranking.count(row, usize::MAX).min(capacity))
     }
 

@@ -23,10 +23,11 @@ pub fn losing_among(
     budget: &Budget,
 ) -> Result<Vec<bool>, Exhausted> {
     let envelope = Envelope::new(envelope, budget)?;
+    budget.afford(envelope.nodes(envelope.losing_estimate(), 1))?;
     let ranking = Ranking::new(&envelope, budget)?;
     let _lease = budget.lease(shapes.len() as u64 * 18)?;
     let plan = Plan::new(&ranking, Tuning::one_pass(&ranking), 0, budget);
-    let mut sieve = Sieve::new(plan, envelope.losing_estimate(), budget)?;
+    let mut sieve = Sieve::new(plan, budget)?;
 
     let mut sorted = Vec::with_capacity(shapes.len());
     for (index, shape) in shapes.iter().enumerate() {
@@ -86,6 +87,7 @@ impl LosingShapes {
     /// If the budget runs out.
     pub fn build(envelope: &[u64], budget: &Budget) -> Result<Self, Exhausted> {
         let envelope = Envelope::new(envelope, budget)?;
+        budget.afford(envelope.nodes(envelope.losing_estimate(), 1))?;
         let ranking = Ranking::new(&envelope, budget)?;
         let pages = ranking.total().div_ceil(PAGE);
         let (directory, estimate) = (pages as u64 * PAGE_BYTES, envelope.losing_estimate());
@@ -93,7 +95,7 @@ impl LosingShapes {
         // memory that the results may need.
         let lease = budget.lease(directory + estimate)?;
         let plan = Plan::new(&ranking, Tuning::one_pass(&ranking), 3 * estimate, budget);
-        let mut sieve = Sieve::new(plan, estimate, budget)?;
+        let mut sieve = Sieve::new(plan, budget)?;
         let pages = (0..pages).map(|_| Mutex::default()).collect();
         let store = Store { pages, account: Mutex::new((directory, lease)) };
         sieve.run(&store)?;

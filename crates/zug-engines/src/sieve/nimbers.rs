@@ -36,20 +36,22 @@ impl Nimbers {
     /// If the budget runs out.
     pub fn build(envelope: &[u64], budget: &Budget) -> Result<Self, Exhausted> {
         let envelope = Envelope::new(envelope, budget)?;
-        let ranking = Ranking::new(&envelope, budget)?;
         // A nimber is at most the number of moves, which is less than the number of cells.
         let cells = envelope.cells();
         let width = [8, 16, 32].into_iter().find(|&width| cells <= 1 << width).unwrap_or(64);
-        let total = ranking.total();
+        let total = envelope.shapes as usize;
         let (value_words, known_words) = (total / (64 / width) + 1, Table::words(total));
         let gate_bytes = cells.saturating_mul(8);
         let common =
             (value_words as u64 + known_words as u64).saturating_mul(8).saturating_add(gate_bytes);
+        budget.lease(common.saturating_add(envelope.ranking_bytes()))?;
+        budget.afford(envelope.nodes(envelope.shapes, cells))?;
+        let ranking = Ranking::new(&envelope, budget)?;
         let plan = Plan::alone(&ranking, Tuning::many_passes(&ranking, cells as usize));
         budget.lease(common.saturating_add(plan.bytes()))?;
         let fitting = (budget.available().saturating_sub(common) / plan.bytes()) as usize;
         let threads = budget.threads().min(plan.tuning.threads).min(fitting).max(1);
-        let sieves = (0..threads).map(|_| Sieve::new(plan, envelope.shapes, budget));
+        let sieves = (0..threads).map(|_| Sieve::new(plan, budget));
         let mut sieves = sieves.collect::<Result<Vec<_>, _>>()?;
         let (values, known) = (Words::new(value_words, budget)?, Words::new(known_words, budget)?);
         let _lease = budget.lease(gate_bytes)?;
@@ -64,7 +66,7 @@ impl Nimbers {
             failure: Failure::default(),
         };
         let next = AtomicUsize::new(0);
-        layers.failure.spread(&mut sieves, |sieve| {
+        layers.failure.spread(&mut sieves, 0, |sieve| {
             while layers.found.load(Relaxed) < total {
                 let nimber = next.fetch_add(1, Relaxed);
                 let Some(gate) = layers.gates.get(nimber) else { break };

@@ -48,10 +48,9 @@ pub(super) struct Sieve<'a> {
 }
 
 impl<'a> Sieve<'a> {
-    /// Fails before it allocates unless the budget has room for the plan and for `nodes` nodes.
-    pub fn new(plan: Plan<'a>, nodes: u64, budget: &'a Budget) -> Result<Sieve<'a>, Exhausted> {
+    /// Fails before it allocates unless the budget has room for the whole plan.
+    pub fn new(plan: Plan<'a>, budget: &'a Budget) -> Result<Sieve<'a>, Exhausted> {
         budget.lease(plan.bytes())?;
-        budget.afford(nodes)?;
         let _lease = budget.lease(plan.small_bytes())?;
         let shared = (0..plan.stages).map(|row| Words::new(plan.shared_words(row), budget));
         let workspace =
@@ -83,7 +82,7 @@ impl<'a> Sieve<'a> {
             sieved: AtomicUsize::new(0),
             failure: Failure::default(),
         };
-        pass.failure.spread(&mut self.workspaces, |(tables, scratch)| {
+        pass.failure.spread(&mut self.workspaces, plan.ranking.depth(), |(tables, scratch)| {
             pass.take_slabs(tables.all(), scratch)
         })
     }

@@ -80,9 +80,7 @@ impl<'a> Plan<'a> {
 
     /// The size of each row's leaf, as far as the recursion goes.
     pub fn leaf_sizes(&self) -> impl Iterator<Item = Option<usize>> {
-        (0..)
-            .take_while(|&row| !self.ranking.is_chain(row, 2))
-            .map(|row| Leaf::size(self.ranking, row, self.tuning.leaf))
+        (0..self.ranking.depth()).map(|row| Leaf::size(self.ranking, row, self.tuning.leaf))
     }
 
     /// The words in the table of a row of the first tier, whose greatest length is `bound`.

@@ -50,6 +50,11 @@ impl Ranking {
         self.widths[row]
     }
 
+    /// How many rows the recursion can go through before only a chain is left.
+    pub fn depth(&self) -> usize {
+        (0..).take_while(|&row| !self.is_chain(row, 2)).count()
+    }
+
     /// All the shapes, with the empty one.
     pub fn total(&self) -> usize {
         self.count(0, usize::MAX)

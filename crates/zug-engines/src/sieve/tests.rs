@@ -21,7 +21,7 @@ impl Sink for Mutex<Vec<usize>> {
 
 fn losing_ranks(ranking: &Ranking, tuning: Tuning, threads: usize) -> Vec<usize> {
     let budget = Budget::new(1 << 30).with_threads(threads);
-    let mut sieve = Sieve::new(Plan::new(ranking, tuning, 0, &budget), 0, &budget).unwrap();
+    let mut sieve = Sieve::new(Plan::new(ranking, tuning, 0, &budget), &budget).unwrap();
     // The second pass starts from the tables that the first left behind.
     let [first, second] = [(); 2].map(|()| {
         let found = Mutex::new(Vec::new());
