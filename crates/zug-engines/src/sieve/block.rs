@@ -2,10 +2,16 @@
 //!
 //! Each row hands down the union of its own table and the bits that it inherited.
 
+use std::mem::swap;
+
 use super::bits::{self, LINE};
 use super::lanes::Lanes;
 use super::leaf::{self, Leaf};
 use super::ranking::Ranking;
+
+/// Each nested call has a later row and a lower bound, so the envelope holds a staircase with a
+/// step for each. A staircase of this many steps has more than 2^64 shapes inside it.
+const MAX_NESTING: usize = 37;
 
 /// The words that a string of `bits` takes, with room for every overshoot.
 pub(super) fn padded(bits: usize) -> usize {
@@ -24,8 +30,8 @@ pub(super) struct Block<'a> {
 impl<'a> Block<'a> {
     /// The words of scratch that blocks of up to `size` shapes need.
     pub fn scratch_words(ranking: &Ranking, size: usize) -> usize {
-        (0..ranking.depth())
-            .map(|row| 2 * padded(ranking.count(row + 1, usize::MAX).min(size)))
+        (0..ranking.depth().min(MAX_NESTING))
+            .map(|row| 4 * padded(ranking.count(row + 1, usize::MAX).min(size)))
             .sum()
     }
 
@@ -43,16 +49,17 @@ impl<'a> Block<'a> {
         let count = self.ranking.count(row, bound);
         if self.ranking.is_chain(row, bound) {
             self.losing.extend(bits::first_clear(won, count).map(|rank| (base + rank) as u32));
-        } else if let Some(leaf) = self.leaf(row).filter(|leaf| leaf.covers(count)) {
+        } else if let Some(leaf) = self.leaf(row, count) {
             leaf.sift(lanes, bits::read(won, 0), count, base, &mut self.losing);
         } else {
             self.recurse(lanes, (row, bound.min(self.ranking.width(row))), base, won, scratch);
         }
     }
 
+    /// The leaf of `row`, if it covers `count` shapes.
     #[inline(always)]
-    fn leaf(&self, row: usize) -> Option<&'a Leaf> {
-        self.leaves.get(row)?.as_ref()
+    fn leaf(&self, row: usize, count: usize) -> Option<&'a Leaf> {
+        self.leaves.get(row)?.as_ref().filter(|leaf| leaf.covers(count))
     }
 
     /// Breaks the chain of inlining, and enters the vector instruction set again.
@@ -67,10 +74,54 @@ impl<'a> Block<'a> {
     ) {
         lanes.enter(
             #[inline(always)]
-            || self.each_length(lanes, rows, base, won, scratch),
+            || self.down_the_edge(lanes, rows, base, won, scratch),
         );
     }
 
+    /// Goes down the rows that have length `bound`, and sieves the shorter lengths of each.
+    ///
+    /// A bite in any of those rows clips the later rows alike. So one table, `above`, serves them
+    /// all, and need not grow to `bound` until the last. Recursion then always lowers the bound.
+    #[inline(always)]
+    fn down_the_edge<L: Lanes>(
+        &mut self,
+        lanes: L,
+        (mut row, bound): (usize, usize),
+        base: usize,
+        won: &[u64],
+        scratch: &mut [u64],
+    ) {
+        let ranking = self.ranking;
+        let words = padded(ranking.count(row + 1, bound));
+        let (mut table, scratch) = scratch.split_at_mut(words);
+        let (mut above, scratch) = scratch.split_at_mut(words);
+        let (mut united, scratch) = scratch.split_at_mut(words);
+        let mut start = 0;
+        loop {
+            let inherited = if start == 0 { won } else { &*united };
+            self.each_length(lanes, (row, bound - 1), base + start, inherited, table, scratch);
+            let (done, count) = (ranking.count(row, bound - 1), ranking.count(row + 1, bound - 1));
+            if start == 0 {
+                swap(&mut above, &mut table);
+            } else {
+                bits::unite(united, table, above, done - count, count);
+                swap(&mut above, &mut united);
+            }
+            (row, start) = (row + 1, start + done);
+
+            let last = ranking.width(row) < bound
+                || ranking.is_chain(row, bound)
+                || self.leaf(row, ranking.count(row, bound)).is_some();
+            if last {
+                bits::append_tails(above, count, ranking.tails(row, bound));
+                bits::unite(united, above, won, start, ranking.count(row, bound));
+                return self.sift(lanes, (row, bound), base + start, united, scratch);
+            }
+            bits::unite(united, above, won, start, count);
+        }
+    }
+
+    /// Sieves the lengths of `row` up to `bound`, and leaves the row's table in `table`.
     #[inline(always)]
     fn each_length<L: Lanes>(
         &mut self,
@@ -78,13 +129,11 @@ impl<'a> Block<'a> {
         (row, bound): (usize, usize),
         base: usize,
         won: &[u64],
+        table: &mut [u64],
         scratch: &mut [u64],
     ) {
         let ranking = self.ranking;
-        let words = padded(ranking.count(row + 1, bound));
-        let (table, scratch) = scratch.split_at_mut(words);
-        let (united, scratch) = scratch.split_at_mut(words);
-
+        let (united, scratch) = scratch.split_at_mut(table.len());
         let done = self.short_lengths(lanes, row, base, won, table);
         let (mut start, mut count) = (ranking.count(row, done), ranking.count(row + 1, done));
         for length in done + 1..bound + 1 {
@@ -99,23 +148,16 @@ impl<'a> Block<'a> {
             count = grown;
 
             let found = self.losing.len();
-            if let Some(leaf) = self.leaf(row + 1).filter(|leaf| leaf.covers(count)) {
-                leaf.sift(
-                    lanes,
-                    bits::union(table, won, start),
-                    count,
-                    base + start,
-                    &mut self.losing,
-                );
+            if let Some(leaf) = self.leaf(row + 1, count) {
+                let won = bits::union(table, won, start);
+                leaf.sift(lanes, won, count, base + start, &mut self.losing);
             } else {
                 bits::unite(united, table, won, start, count);
                 self.sift(lanes, (row + 1, length), base + start, united, scratch);
             }
-            if length < bound {
-                for &rank in &self.losing[found..] {
-                    let bit = rank as usize - (base + start);
-                    table[bit / 64] |= 1 << (bit % 64);
-                }
+            for &rank in &self.losing[found..] {
+                let bit = rank as usize - (base + start);
+                table[bit / 64] |= 1 << (bit % 64);
             }
             start += count;
         }
@@ -131,7 +173,7 @@ impl<'a> Block<'a> {
         won: &[u64],
         table: &mut [u64],
     ) -> usize {
-        let Some(leaf) = self.leaf(row) else {
+        let Some(leaf) = self.leaf(row, 1) else {
             table[0] = !won[0] & 1;
             self.losing.extend((table[0] == 1).then_some(base as u32));
             return 0;

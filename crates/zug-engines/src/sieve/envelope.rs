@@ -2,7 +2,7 @@
 
 use zug_core::{Budget, Exhausted};
 
-/// The sieve recurses once for each row longer than one cell, and refuses more such rows than this.
+/// The first tier may recurse once for each row longer than one cell, so it takes no more of them.
 const MAX_DEPTH: usize = 1000;
 
 /// A square of this side has more than 2^64 shapes inside it.

@@ -8,11 +8,6 @@ use std::time::Duration;
 
 use zug_core::Exhausted;
 
-/// Stack for each row of the recursion, enough even for an unoptimised build.
-const FRAME: usize = 32 << 10;
-/// The most rows that are trusted to the caller's own stack.
-const SHALLOW: usize = 32;
-
 /// The first reason that any thread had to stop.
 #[derive(Default)]
 pub(super) struct Failure(OnceLock<Exhausted>);
@@ -23,12 +18,10 @@ impl Failure {
     }
 
     /// Runs `job` on each of `parts`, a thread to each, and reports the first failure. A job must
-    /// take its work from a common queue, because the system may have no thread to give it. It
-    /// may recurse through `depth` rows.
+    /// take its work from a common queue, because the system may have no thread to give it.
     pub fn spread<T: Send>(
         &self,
         parts: &mut [T],
-        depth: usize,
         job: impl Fn(&mut T) -> Result<(), Exhausted> + Sync,
     ) -> Result<(), Exhausted> {
         let work = |part| {
@@ -37,17 +30,13 @@ impl Failure {
             }
         };
         let mut parts = parts.iter_mut();
-        let own = if depth <= SHALLOW { parts.next() } else { None };
-        let working = thread::scope(|scope| {
-            let spawn = |part| {
-                let builder = thread::Builder::new().stack_size((depth + 2 * SHALLOW) * FRAME);
-                builder.spawn_scoped(scope, || work(part))
-            };
-            parts.flat_map(spawn).count() + own.map(work).iter().count()
+        let own = parts.next();
+        thread::scope(|scope| {
+            for part in parts {
+                let _ = thread::Builder::new().spawn_scoped(scope, || work(part));
+            }
+            own.map(work);
         });
-        if working == 0 {
-            return Err(Exhausted::Reach("the system refused to start a thread".into()));
-        }
         self.check()
     }
 }

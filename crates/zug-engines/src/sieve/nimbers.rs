@@ -66,7 +66,7 @@ impl Nimbers {
             failure: Failure::default(),
         };
         let next = AtomicUsize::new(0);
-        layers.failure.spread(&mut sieves, 0, |sieve| {
+        layers.failure.spread(&mut sieves, |sieve| {
             while layers.found.load(Relaxed) < total {
                 let nimber = next.fetch_add(1, Relaxed);
                 let Some(gate) = layers.gates.get(nimber) else { break };

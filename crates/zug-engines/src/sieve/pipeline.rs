@@ -82,7 +82,7 @@ impl<'a> Sieve<'a> {
             sieved: AtomicUsize::new(0),
             failure: Failure::default(),
         };
-        pass.failure.spread(&mut self.workspaces, plan.ranking.depth(), |(tables, scratch)| {
+        pass.failure.spread(&mut self.workspaces, |(tables, scratch)| {
             pass.take_slabs(tables.all(), scratch)
         })
     }

@@ -28,18 +28,20 @@ impl Tuning {
     /// Suits one pass, whose threads follow each other through the first row's table.
     pub fn one_pass(ranking: &Ranking) -> Tuning {
         let slab = ranking.count(ranking.rows().min(1), usize::MAX);
-        Tuning::new(slab, ranking.total())
+        Tuning::new(ranking, slab, ranking.total())
     }
 
     /// Suits many passes, whose threads follow each other through all the shapes.
     pub fn many_passes(ranking: &Ranking, passes: usize) -> Tuning {
-        Tuning::new(ranking.total(), ranking.total().saturating_mul(passes))
+        Tuning::new(ranking, ranking.total(), ranking.total().saturating_mul(passes))
     }
 
     /// Threads need several blocks each in the `span` of shapes that they go through in file.
     /// Masks take time to build, so little `work` gets small leaves.
-    fn new(span: usize, work: usize) -> Tuning {
-        let block = (span / 16).clamp(1 << 17, 1 << 21);
+    fn new(ranking: &Ranking, span: usize, work: usize) -> Tuning {
+        // The first tier is slow over two long columns, so they must fit in a block.
+        let columns = ranking.count(0, 2);
+        let block = (span / 16).max(columns).clamp(1 << 17, 1 << 21);
         let threads = if work > 1 << 24 { span / (2 * block) } else { 1 };
         Tuning { arch: Arch::detect(), block, leaf: leaf::CAPACITY.min(work / 4096), threads }
     }
