@@ -65,7 +65,9 @@ impl Gate {
             }
             failure.check()?;
             match tries {
-                0..1000 => std::hint::spin_loop(),
+                0..50 => std::hint::spin_loop(),
+                // The thread ahead may be waiting for this very core.
+                50..500 => thread::yield_now(),
                 _ => thread::sleep(Duration::from_micros(50)),
             }
             tries = tries.saturating_add(1);
