@@ -7,7 +7,9 @@ mod budget;
 mod contest;
 mod ending;
 mod error;
+mod fraction;
 mod player;
+mod scene;
 mod rules;
 mod schedule;
 
@@ -15,6 +17,8 @@ pub use budget::{Budget, Exhausted, Lease, Meter};
 pub use contest::{Contest, Status};
 pub use ending::Ending;
 pub use error::{InputError, closest};
+pub use fraction::{Fraction, read_fraction};
+pub use scene::{Figure, Ink, Item, Point, Scene};
 pub use player::{Player, Verdict};
 pub use rules::{Flow, Game, Move, Nature, Rules, Visit, find_move};
 pub use schedule::{Phase, Schedule};

@@ -3,7 +3,7 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use crate::{Ending, InputError, Player, Verdict};
+use crate::{Ending, InputError, Player, Scene, Verdict};
 
 /// Whether to go on listing. Pass it up with `?`.
 pub type Flow = ControlFlow<()>;
@@ -92,6 +92,17 @@ pub trait Rules: Any + Send + Sync {
     /// Calls `visit` for each independent part of a position. Parts with no move may be left out.
     fn parts(&self, position: &[u64], visit: &mut dyn FnMut(&[u64])) {
         visit(position);
+    }
+
+    /// A picture of the position. Without one, its text is shown.
+    fn scene(&self, _position: &[u64]) -> Option<Scene> {
+        None
+    }
+
+    /// Each sequence of clicks on the scene's targets that makes a move. By default, one click
+    /// on the target whose number is the move's tag.
+    fn clicks(&self, _position: &[u64], played: &Move) -> Vec<Vec<u64>> {
+        vec![vec![played.tag]]
     }
 }
 

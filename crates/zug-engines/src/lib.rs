@@ -5,6 +5,7 @@
 mod bitboard;
 pub mod cram;
 pub mod domineering;
+pub mod chomp;
 mod interner;
 mod memo;
 mod method;
@@ -19,4 +20,4 @@ mod table;
 pub mod theorems;
 
 pub use method::{Attempt, Method, Reason, select_moves};
-use shared::lock;
+use shared::{Deferred, lock};

@@ -3,12 +3,14 @@
 
 mod heaps;
 mod mex;
+mod tuned;
 
 use std::sync::Arc;
 
 pub use mex::Mex;
 use zug_core::{Budget, Contest, Exhausted, Move, Phase, Player, Rules, Verdict};
-
+use zug_games::chomp::Chomp;
+use zug_games::dominoes::Dominoes;
 use zug_games::heaps::Heaps;
 use zug_games::sum::Sum;
 
@@ -58,6 +60,10 @@ pub fn for_game(rules: &Arc<dyn Rules>, roots: &[&[u64]]) -> Arc<dyn Nimbers> {
         Arc::new(SumNimbers { sum: sum.clone(), parts: parts.collect() })
     } else if let Some(heaps) = rules.downcast::<Heaps>() {
         Arc::new(heaps::HeapNimbers::new(heaps.clone(), roots))
+    } else if rules.downcast::<Chomp>().is_some() {
+        Arc::new(tuned::ChompNimbers::new(roots))
+    } else if rules.downcast() == Some(&Dominoes::Cram) {
+        Arc::new(tuned::CramNimbers::new())
     } else {
         Arc::new(Mex::normal(Arc::clone(rules)))
     }

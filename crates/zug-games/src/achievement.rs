@@ -1,12 +1,14 @@
-//! Games in which players claim cells to complete a target set: m,n,k games and tic-tac-toe.
+//! Games in which players claim cells to complete a target set: m,n,k games, or any family.
 
+mod family;
 mod lines;
 
 use smallvec::SmallVec;
-use zug_core::{Flow, InputError, Move, Nature, Player, Rules, Verdict, Visit};
+use zug_core::{Flow, InputError, Move, Nature, Player, Rules, Scene, Verdict, Visit};
 
 use crate::bits::{contains, flip, members};
 use crate::{Entry, Spec};
+use family::Family;
 use lines::Lines;
 
 /// What completing a target set does.
@@ -49,11 +51,12 @@ pub struct Achievement {
     targets: Vec<u64>,
     /// Permutations of the cells that keep the targets, other than the identity.
     symmetries: Vec<Vec<usize>>,
-    layout: Lines,
+    layout: Layout,
 }
 
-pub(crate) fn entries() -> [Entry; 2] {
-    lines::entries()
+enum Layout { Lines(Lines), Family(Family) }
+
+pub(crate) fn entries() -> impl Iterator<Item = Entry> { lines::entries().into_iter().chain([family::entry()])
 }
 
 impl Achievement {
@@ -62,7 +65,7 @@ impl Achievement {
         cells: usize,
         sets: &[Vec<usize>],
         symmetries: Vec<Vec<usize>>,
-        layout: Lines,
+        layout: Layout,
     ) -> Achievement {
         let words = cells.div_ceil(64);
         let mut targets = vec![0; words * sets.len()];
@@ -174,7 +177,8 @@ impl Rules for Achievement {
     }
 
     fn write(&self, position: &[u64]) -> String {
-        self.layout.write(|cell| self.mark(position, cell), self.goal)
+        let mark = |cell| self.mark(position, cell);
+match &self.layout { Layout::Lines(lines) => lines.write(mark, self.goal), Layout::Family(family) => family.write(mark, self.goal) }
     }
 
     fn verdict(&self, position: &[u64]) -> Option<Verdict> {
@@ -191,11 +195,11 @@ impl Rules for Achievement {
     }
 
     fn name(&self, _: &[u64], played: &Move) -> String {
-        self.layout.name(played.tag as usize)
+        match &self.layout { Layout::Lines(lines) => lines.name(played.tag as usize), Layout::Family(family) => family.labels.escaped(played.tag as usize) }
     }
 
     fn read_move(&self, position: &[u64], player: Player, name: &str) -> Result<Move, InputError> {
-        let cell = self.layout.cell(name)?;
+        let cell = match &self.layout { Layout::Lines(lines) => lines.cell(name)?, Layout::Family(family) => family.labels.find(name)? };
         if self.mark(position, cell) != b'.' {
             return Err(InputError::new("that cell is not free").at(name, name));
         }
@@ -220,6 +224,14 @@ impl Rules for Achievement {
             if image[..] < position[..] {
                 position.copy_from_slice(&image);
             }
+        }
+    }
+
+    fn scene(&self, position: &[u64]) -> Option<Scene> {
+        let mark = |cell| self.mark(position, cell);
+        match &self.layout {
+            Layout::Lines(lines) => lines.board(mark).scene(),
+            Layout::Family(family) => family.scene(mark),
         }
     }
 }

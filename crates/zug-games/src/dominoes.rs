@@ -3,7 +3,7 @@
 mod grid;
 
 pub use grid::Grid;
-use zug_core::{Flow, Game, InputError, Move, Nature, Player, Rules, Visit};
+use zug_core::{Flow, Game, InputError, Move, Nature, Player, Rules, Scene, Visit};
 
 use crate::board::{Board, cell_name, read_cell};
 use crate::{Entry, Spec};
@@ -75,6 +75,11 @@ impl Dominoes {
     }
 }
 
+fn board(position: &[u64]) -> Board {
+let grid = Grid::of(position);
+Board::from_fn(grid.rows(), grid.columns(), |row, column| if grid.is_free(row, column) { b'.' } else { b'#' })
+}
+
 pub(crate) fn entries() -> [Entry; 2] {
     [
         Entry::new("cram", "Place a domino either way on two free cells.", |spec| {
@@ -115,10 +120,9 @@ impl Rules for Dominoes {
     }
 
     fn write(&self, position: &[u64]) -> String {
-        let grid = Grid::of(position);
-        let mark = |row, column| if grid.is_free(row, column) { b'.' } else { b'#' };
+        
         let name = if *self == Dominoes::Cram { "cram" } else { "domineering" };
-        format!("{name} {}", Board::from_fn(grid.rows(), grid.columns(), mark).write())
+        format!("{name} {}", board(position).write())
     }
 
     fn name(&self, _position: &[u64], played: &Move) -> String {
@@ -153,5 +157,15 @@ impl Rules for Dominoes {
 
     fn parts(&self, position: &[u64], visit: &mut dyn FnMut(&[u64])) {
         Grid::of(position).regions(*self == Dominoes::Cram, |region| visit(region.position()));
+    }
+
+    fn scene(&self, position: &[u64]) -> Option<Scene> {
+        board(position).scene()
+    }
+
+    fn clicks(&self, position: &[u64], played: &Move) -> Vec<Vec<u64>> {
+        let columns = Grid::of(position).columns();
+        let [first, second] = Domino::of(played.tag).cells().map(|(row, column)| (row * columns + column) as u64);
+        vec![vec![first, second], vec![second, first]]
     }
 }

@@ -1,13 +1,14 @@
 //! Games played with heaps of counters: Nim, octal and subtraction games, and Grundy's game.
 
 mod entries;
+mod picture;
 mod rule;
 
 pub(crate) use entries::entries;
 use itertools::Itertools;
 pub use rule::{CLEARS, HeapRule, SHRINKS, SPLITS};
 use smallvec::SmallVec;
-use zug_core::{Flow, InputError, Move, Nature, Player, Rules, Visit};
+use zug_core::{Flow, InputError, Move, Nature, Player, Rules, Scene, Visit};
 
 /// A heap game. A position is the heaps; an emptied heap stays as 0, so that the rest keep
 /// their numbers. A move's tag is the index of its heap.
@@ -125,6 +126,14 @@ impl Rules for Heaps {
 
     fn parts(&self, heaps: &[u64], visit: &mut dyn FnMut(&[u64])) {
         heaps.chunks(1).for_each(visit);
+    }
+
+    fn scene(&self, heaps: &[u64]) -> Option<Scene> {
+        picture::scene(&self.rule, heaps)
+    }
+
+    fn clicks(&self, heaps: &[u64], played: &Move) -> Vec<Vec<u64>> {
+        picture::clicks(&self.rule, heaps, played)
     }
 }
 

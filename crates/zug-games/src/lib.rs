@@ -4,7 +4,13 @@
 //! Programs should depend on the `zug` crate, which re-exports what they need from here.
 
 pub mod achievement;
+mod adjacency;
 mod bits;
+mod chopsticks;
+pub mod coins;
+mod drawing;
+pub mod files;
+mod labels;
 mod board;
 pub mod chomp;
 pub mod dominoes;
@@ -22,6 +28,6 @@ fn entries() -> impl Iterator<Item = Entry> {
         heaps::entries(),
         [chomp::entry()],
         dominoes::entries(),
-        achievement::entries()
+        achievement::entries(), chopsticks::entries(), [coins::entry()]
     )
 }

@@ -99,8 +99,8 @@ impl Entry {
     }
 
     /// Reads `rest`, the part of `term` after the name. Both are slices of `text`.
-    fn read(&self, text: &str, term: &str, rest: &str) -> Result<Game, InputError> {
-        let mut spec = Spec { text, term, words: Vec::new(), keys: Vec::new() };
+    fn read(&self, text: &str, term: &str, rest: &str, reads_files: bool) -> Result<Game, InputError> {
+        let mut spec = Spec { text, term, words: Vec::new(), keys: Vec::new(), reads_files };
         let offset = |part: &str| part.as_ptr() as usize - text.as_ptr() as usize;
         let mut runs_on = false;
         for word in rest.split_whitespace() {
@@ -153,6 +153,7 @@ pub struct Registry {
     entries: Vec<Entry>,
     /// Every name and alias, as [`squash`] leaves it, with its entry; sorted.
     names: Vec<(String, usize)>,
+refuses_files: bool,
 }
 
 fn is_ignored(c: char) -> bool {
@@ -182,7 +183,11 @@ impl Registry {
         self.entries.push(entry);
     }
 
-    /// The games, in the order of their adding.
+    /// The same games, with `@FILE` refused, for input from strangers.
+#[must_use]
+pub fn without_files(self) -> Registry { Registry { refuses_files: true, ..self } }
+
+/// The games, in the order of their adding.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }
@@ -222,6 +227,6 @@ impl Registry {
             };
             InputError::new("unknown game").at(text, word).help(help)
         })?;
-        entry.read(text, term, rest)
+        entry.read(text, term, rest, !self.refuses_files)
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use zug_core::{Budget, Contest, Exhausted, Move, Phase, Status, Verdict};
 
+use zug_engines::chomp::Sieve;
 use zug_engines::nimbers::{self, SpragueGrundy};
 use zug_engines::search::Search;
 use zug_engines::theorems::Theorem;
@@ -36,7 +37,7 @@ impl Plan {
         let mut methods: Vec<_> = Theorem::all(contest).map(shared).collect();
         if contest.schedule.ends_in_alternation() && !contest.ending.is_misere() {
             let shallow = depth == Depth::Openings && contest.schedule.alternates_from(phase);
-            let _ = shallow;
+            methods.extend(Sieve::new(contest, roots, shallow).map(shared));
             // A game that stays in one piece is searched faster than its nimber is found.
             if nature.is_short()
                 && nature.impartial

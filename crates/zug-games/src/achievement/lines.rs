@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 use zug_core::{Game, InputError};
 
-use super::{Achievement, GOAL_HELP, Goal};
+use super::{Achievement, GOAL_HELP, Goal, Layout};
 use crate::board::{Board, cell_name, read_cell};
 use crate::{Entry, Spec};
 
@@ -11,8 +11,7 @@ const MAX_CELLS: u64 = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Lines {
-    pub(super) rows: usize,
-    pub(super) columns: usize,
+    rows: usize, columns: usize,
     k: usize,
 }
 
@@ -67,9 +66,7 @@ impl Lines {
             Goal::read(spec)?,
             board.marks.len(),
             &self.sets(),
-            self.symmetries(),
-            self,
-        );
+            self.symmetries(), Layout::Lines(self));
         let position = rules.position(spec, &board.marks)?;
         Ok(Game::new(rules, position))
     }
@@ -104,7 +101,9 @@ impl Lines {
         (1..if rows == columns { 8 } else { 4 }).map(permutation).collect()
     }
 
-    pub(super) fn write(self, mark: impl Fn(usize) -> u8, goal: Goal) -> String {
+    pub(super) fn board(self, mark: impl Fn(usize) -> u8) -> Board { Board::from_fn(self.rows, self.columns, |row, column| mark(row * self.columns + column)) }
+
+pub(super) fn write(self, mark: impl Fn(usize) -> u8, goal: Goal) -> String {
         let board = Board::from_fn(self.rows, self.columns, |row, column| {
             mark(row * self.columns + column)
         })

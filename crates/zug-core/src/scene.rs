@@ -1,0 +1,130 @@
+//! The one drawing model behind SVG, TikZ, the terminal and the web page.
+
+use crate::Player;
+
+/// A point. One unit is about one cell, and y runs down the page.
+pub type Point = [f64; 2];
+
+/// A shape.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Figure {
+    /// A rectangle, by its centre, width and height.
+    Rectangle(Point, f64, f64),
+    /// A disc, by its centre and radius.
+    Disc(Point, f64),
+    /// A filled polygon.
+    Polygon(Vec<Point>),
+    /// A stroke through the points.
+    Path(Vec<Point>),
+    /// One line of text, by its centre and height.
+    Text(Point, f64, String),
+}
+
+/// What a figure stands for. Each writer picks the colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ink {
+    /// An empty cell or surface.
+    Board,
+    /// A cell that is out of play.
+    Blocked,
+    /// A piece that belongs to nobody.
+    Piece,
+    /// A piece of one player.
+    Player(Player),
+    /// Something to notice, such as the poison.
+    Accent,
+    /// Text and lines on the page or the board.
+    Plain,
+    /// Text and lines on a piece.
+    Reversed,
+    /// Nothing visible: only a place to click.
+    Clear,
+}
+
+/// A figure in a scene.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Item {
+    /// Its shape.
+    pub figure: Figure,
+    /// Its meaning.
+    pub ink: Ink,
+    /// The character that stands for it in a terminal.
+    pub glyph: Option<char>,
+    /// Its number in [`Rules::clicks`](crate::Rules::clicks), and a name to read aloud.
+    pub target: Option<(u64, String)>,
+}
+
+impl Item {
+    /// Shows the item in a terminal as `glyph`.
+    pub fn glyph(&mut self, glyph: char) -> &mut Item {
+        self.glyph = Some(glyph);
+        self
+    }
+
+    /// Makes the item a click target.
+    pub fn target(&mut self, id: usize, name: impl Into<String>) -> &mut Item {
+        self.target = Some((id as u64, name.into()));
+        self
+    }
+}
+
+/// A picture of a position, drawn back to front.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Scene {
+    /// The width.
+    pub width: f64,
+    /// The height.
+    pub height: f64,
+    /// The figures.
+    pub items: Vec<Item>,
+    /// Set where any point is a move: the point `x,y` is at `origin + scale * [x, y]`.
+    pub surface: Option<(Point, f64)>,
+}
+
+impl Scene {
+    /// Games draw no position with more pieces or cells than this.
+    pub const MAX_PIECES: usize = 4096;
+
+    /// An empty picture.
+    pub fn new(width: f64, height: f64) -> Scene {
+        Scene { width, height, ..Scene::default() }
+    }
+
+    /// A picture of one line of text.
+    pub fn label(text: &str) -> Scene {
+        let mut scene = Scene::new(0.3 * text.chars().count() as f64 + 0.4, 1.0);
+        scene.text([scene.width / 2.0, 0.5], 0.5, text, Ink::Plain);
+        scene
+    }
+
+    /// Draws a figure over the earlier ones.
+    pub fn add(&mut self, figure: Figure, ink: Ink) -> &mut Item {
+        self.items.push_mut(Item { figure, ink, glyph: None, target: None })
+    }
+
+    /// Draws a line of text.
+    pub fn text(&mut self, centre: Point, height: f64, text: impl ToString, ink: Ink) {
+        self.add(Figure::Text(centre, height, text.to_string()), ink);
+    }
+
+    /// Draws `inner`, scaled, with its corner at `corner`, and grows to hold it.
+    pub fn place(&mut self, inner: Scene, corner: Point, scale: f64) {
+        let shift = |[x, y]: Point| [corner[0] + scale * x, corner[1] + scale * y];
+        let [right, bottom] = shift([inner.width, inner.height]);
+        (self.width, self.height) = (self.width.max(right), self.height.max(bottom));
+        self.items.extend(inner.items.into_iter().map(|item| {
+            let figure = match item.figure {
+                Figure::Rectangle(centre, width, height) => Figure::Rectangle(shift(centre), scale * width, scale * height),
+                Figure::Disc(centre, radius) => Figure::Disc(shift(centre), scale * radius),
+                Figure::Polygon(points) => Figure::Polygon(points.into_iter().map(shift).collect()),
+                Figure::Path(points) => Figure::Path(points.into_iter().map(shift).collect()),
+                Figure::Text(centre, height, text) => Figure::Text(shift(centre), scale * height, text),
+            };
+            Item { figure, ..item }
+        }));
+    }
+}

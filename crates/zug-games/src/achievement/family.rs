@@ -1,0 +1,77 @@
+//! Achievement games over any family of target sets.
+
+use itertools::Itertools;
+use zug_core::{Figure, Game, Ink, InputError, Scene};
+
+use super::{Achievement, GOAL_HELP, Goal, Layout};
+use crate::labels::{Labels, groups};
+use crate::{Entry, Spec, drawing};
+
+const MAX_CELLS: usize = 1024;
+const MAX_SETS: usize = 100_000;
+
+pub(super) struct Family {
+    pub(super) labels: Labels,
+    sets: Vec<Vec<usize>>,
+}
+
+pub(super) fn entry() -> Entry {
+    Entry::new("achievement", "Claim cells; the first to hold a whole target set wins.", read)
+        .long_key("sets", "the target sets, separated by bars, or @FILE with one to a line")
+        .key("goal", GOAL_HELP)
+        .key("x", "cells that player 1 holds, such as a,b")
+        .key("o", "cells that player 2 holds")
+        .example("achievement sets=a b c|c d e|a d|b e f")
+}
+
+fn read(spec: &Spec) -> Result<Game, InputError> {
+    spec.no_words()?;
+    let (mut labels, mut sets) = (Labels::default(), Vec::new());
+    groups(spec, spec.required("sets")?, &['|', '\n'], &[',', ';'], |set| {
+        sets.push(set.iter().unique().map(|label| labels.number(label, MAX_CELLS)).try_collect()?);
+        if sets.len() > MAX_SETS { Err(InputError::new(format!("there may be at most {MAX_SETS} sets"))) } else { Ok(()) }
+    })?;
+    if sets.is_empty() {
+        return Err(spec.fault("there are no target sets"));
+    }
+    let mut marks = vec![b'.'; labels.count()];
+    for (key, mark) in [("x", b'x'), ("o", b'o')] {
+        for cell in labels.listed(spec, key)? {
+            if std::mem::replace(&mut marks[cell], mark) != b'.' {
+                return Err(spec.fault(format!("cell {} is claimed twice", labels.escaped(cell))));
+            }
+        }
+    }
+    let layout = Layout::Family(Family { labels, sets: sets.clone() });
+    let rules = Achievement::new(Goal::read(spec)?, marks.len(), &sets, Vec::new(), layout);
+    let position = rules.position(spec, &marks)?;
+    Ok(Game::new(rules, position))
+}
+
+impl Family {
+    pub(super) fn write(&self, mark: impl Fn(usize) -> u8, goal: Goal) -> String {
+        let sets = self.sets.iter().map(|set| set.iter().map(|&cell| self.labels.escaped(cell)).join(" ")).join("|");
+        let held = |key, wanted| self.labels.write_key(key, (0..self.labels.count()).filter(|&cell| mark(cell) == wanted));
+        format!("achievement sets={sets}{}{}{}", goal.suffix(), held("x", b'x'), held("o", b'o'))
+    }
+
+    /// One row for each set, in which a cell appears as often as it is used.
+    pub(super) fn scene(&self, mark: impl Fn(usize) -> u8) -> Option<Scene> {
+        if self.sets.iter().map(Vec::len).sum::<usize>() > Scene::MAX_PIECES {
+            return None;
+        }
+        let longest = (0..self.labels.count()).map(|cell| self.labels.text(cell).chars().count()).max()?;
+        let pitch = 1.5 + 0.5 * longest as f64;
+        let mut scene = Scene::new(pitch * self.sets.iter().map(Vec::len).max()? as f64, self.sets.len() as f64);
+        for (row, set) in self.sets.iter().enumerate() {
+            for (place, &cell) in set.iter().enumerate() {
+                let (left, y) = (pitch * place as f64, row as f64 + 0.5);
+                let name = drawing::describe(self.labels.text(cell), mark(cell));
+                scene.add(Figure::Rectangle([left + pitch / 2.0, y], pitch - 0.1, 0.9), Ink::Board).target(cell, name);
+                drawing::stone(&mut scene, [left + 0.5, y], mark(cell));
+                scene.text([left + 1.0 + 0.25 * longest as f64, y], 0.5, self.labels.text(cell), Ink::Plain);
+            }
+        }
+        Some(scene)
+    }
+}

@@ -1,0 +1,32 @@
+//! Text files that users give us.
+
+use std::io::Read;
+use std::path::Path;
+
+use zug_core::InputError;
+
+const MAX_BYTES: u64 = 256 << 20;
+
+/// The text of a file, or of standard input for `-`: UTF-8, or UTF-16 with a byte-order mark.
+pub fn read_text(path: &Path) -> Result<String, InputError> {
+    let fault = |cause: &dyn std::fmt::Display| InputError::new(format!("cannot read {}: {cause}", path.display()));
+    let source: Box<dyn Read> = match path.to_str() {
+        Some("-") => Box::new(std::io::stdin()),
+        _ => Box::new(std::fs::File::open(path).map_err(|error| fault(&error))?),
+    };
+    let mut bytes = Vec::new();
+    source.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(|error| fault(&error))?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(fault(&"it is over the limit of 256 MiB"));
+    }
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) if !text.contains('\0') => Ok(text.into_owned()),
+        _ => Err(fault(&"it is not UTF-8 text").help("save it as plain text in UTF-8")),
+    }
+}
+
+/// The lines that are neither blank nor `#` comments, trimmed, with their numbers from 1.
+pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
+    (1..).zip(lines).filter(|(_, line)| !line.is_empty() && !line.trim_start_matches('"').starts_with('#'))
+}
