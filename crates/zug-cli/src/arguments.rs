@@ -7,6 +7,9 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand};
 use zug::{Ending, InputError, Limits, Player, Query};
 
+use crate::draw::Drawing;
+use crate::play::Seating;
+
 /// An exact solver for combinatorial games under any turn order
 #[derive(Parser)]
 #[command(
@@ -45,6 +48,44 @@ pub(crate) enum Command {
     Value {
         #[command(flatten)]
         question: Question,
+    },
+    /// Label every move, give a best line, and say why in a textbook's words
+    #[command(after_help = "Examples:
+  zug explain nim 3 5 7
+  zug explain nim 1 1 4 --order compensation
+  zug explain cram 41x60")]
+    Explain {
+        #[command(flatten)]
+        question: Question,
+        /// Find every label and length, however long that takes
+        #[arg(long)]
+        all_moves: bool,
+    },
+    /// Play in the terminal, against the machine or a friend
+    #[command(
+        after_help = "The machine thinks for at most 5 s a move, unless --time says otherwise.
+
+Examples:
+  zug play chomp 4x6
+  zug play tictactoe --order snake --machine 1 --skill 70
+  zug play nim 3 5 7 --machine both"
+    )]
+    Play {
+        #[command(flatten)]
+        question: Question,
+        #[command(flatten)]
+        seating: Seating,
+    },
+    /// Draw a position, a line of play or the game graph as SVG, TikZ or DOT
+    #[command(after_help = "Examples:
+  zug draw chomp 5,3,3 --out bar.svg
+  zug draw domineering 3x3 --line --out line.tex
+  zug draw nim 1 1 2 --graph --out graph.dot")]
+    Draw {
+        #[command(flatten)]
+        question: Question,
+        #[command(flatten)]
+        drawing: Drawing,
     },
     /// List the games, with their rules and examples
     Games,
@@ -109,6 +150,10 @@ pub(crate) struct Question {
 }
 
 impl Question {
+    pub(crate) fn query_with(self, all_moves: bool) -> Result<Query, InputError> {
+        self.query().map(|query| if all_moves { query.all_moves() } else { query })
+    }
+
     pub(crate) fn query(self) -> Result<Query, InputError> {
         let mut query = Query::new(self.position.join(" "));
         query.ending = self.ending.as_deref().map(str::parse::<Ending>).transpose()?;

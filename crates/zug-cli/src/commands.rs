@@ -1,20 +1,35 @@
 //! Hands each command to the library.
 
+use std::time::Duration;
+
 use clap::CommandFactory;
-use zug::{InputError, Registry, Report, Solver};
+use zug::{InputError, Limits, Registry, Report, Solver};
 
 use crate::arguments::{Cli, Command};
 use crate::output::{Exit, Failure, print_json, print_report, print_text};
-use crate::{games, progress};
+use crate::{games, play, progress};
+
+const THINKING_TIME: Duration = Duration::from_secs(5);
 
 pub(crate) fn run(cli: Cli, registry: Registry) -> Result<Exit, Failure> {
-    let json = cli.common.json;
-    let solver = Solver::new().with_registry(registry).with_limits(cli.common.limits());
+    let (json, limits) = (cli.common.json, cli.common.limits());
+    let solver = Solver::new().with_registry(registry).with_limits(limits);
     match cli.command {
         Command::Solve { question, all_moves } => {
-            let mut query = question.query()?;
-            query.all_moves = all_moves;
-            return answer(&solver, json, || solver.solve(&query));
+            return answer(&solver, json, || solver.solve(&question.query_with(all_moves)?));
+        }
+        Command::Explain { question, all_moves } => {
+            return answer(&solver, json, || solver.explain(&question.query_with(all_moves)?));
+        }
+        Command::Draw { question, drawing } => {
+            return drawing.run(&solver, &question.query()?, json);
+        }
+        Command::Play { question, seating } => {
+            let solver =
+                solver.with_limits(Limits { time: limits.time.or(Some(THINKING_TIME)), ..limits });
+            let game = solver
+                .play(&question.query()?, seating.seed.unwrap_or_else(|| fastrand::u64(..)))?;
+            play::run(game, seating, json)?;
         }
         Command::Value { question } => {
             return answer(&solver, json, || solver.value(&question.query()?));

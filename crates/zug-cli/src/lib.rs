@@ -2,8 +2,10 @@
 
 mod arguments;
 mod commands;
+mod draw;
 mod games;
 mod output;
+mod play;
 mod progress;
 
 use std::ffi::OsString;

@@ -51,3 +51,9 @@ pub(crate) fn print_report(report: &impl Report, json: bool) -> Result<Exit, Fai
         None => Exit::Answered,
     })
 }
+
+/// Writes a whole file, and names it in any error.
+pub(crate) fn save(path: &std::path::Path, contents: &[u8]) -> Result<(), InputError> {
+    std::fs::write(path, contents)
+        .map_err(|error| InputError::new(format!("cannot write {}: {error}", path.display())))
+}

@@ -232,7 +232,14 @@ impl Meter<'_> {
         self.add(1)
     }
 
-    /// Counts `nodes` nodes.
+    /// Counts one position: as one node, or as more if it is large enough to be slow.
+#[inline]
+pub fn visit(&mut self, position: &[u64]) -> Result<(), Exhausted> {
+let bits: u64 = if position.len() > 2 { position.iter().map(|word| 1 + u64::from(word.count_ones())).sum() } else { 0 };
+self.add(1 + bits.saturating_sub(128) / 2)
+}
+
+/// Counts `nodes` nodes.
     #[inline]
     pub fn add(&mut self, nodes: u64) -> Result<(), Exhausted> {
         self.pending += nodes;

@@ -9,8 +9,8 @@ mod ending;
 mod error;
 mod fraction;
 mod player;
-mod scene;
 mod rules;
+mod scene;
 mod schedule;
 
 pub use budget::{Budget, Exhausted, Lease, Meter};
@@ -18,7 +18,7 @@ pub use contest::{Contest, Status};
 pub use ending::Ending;
 pub use error::{InputError, closest};
 pub use fraction::{Fraction, read_fraction};
-pub use scene::{Figure, Ink, Item, Point, Scene};
 pub use player::{Player, Verdict};
 pub use rules::{Flow, Game, Move, Nature, Rules, Visit, find_move};
+pub use scene::{Figure, Ink, Item, Point, Scene};
 pub use schedule::{Phase, Schedule};

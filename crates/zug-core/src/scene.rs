@@ -7,7 +7,6 @@ pub type Point = [f64; 2];
 
 /// A shape.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Figure {
     /// A rectangle, by its centre, width and height.
     Rectangle(Point, f64, f64),
@@ -39,8 +38,8 @@ pub enum Ink {
     Plain,
     /// Text and lines on a piece.
     Reversed,
-    /// Nothing visible: only a place to click.
-    Clear,
+    /// A card on which other things are drawn.
+    Paper,
 }
 
 /// A figure in a scene.
@@ -118,11 +117,15 @@ impl Scene {
         (self.width, self.height) = (self.width.max(right), self.height.max(bottom));
         self.items.extend(inner.items.into_iter().map(|item| {
             let figure = match item.figure {
-                Figure::Rectangle(centre, width, height) => Figure::Rectangle(shift(centre), scale * width, scale * height),
+                Figure::Rectangle(centre, width, height) => {
+                    Figure::Rectangle(shift(centre), scale * width, scale * height)
+                }
                 Figure::Disc(centre, radius) => Figure::Disc(shift(centre), scale * radius),
                 Figure::Polygon(points) => Figure::Polygon(points.into_iter().map(shift).collect()),
                 Figure::Path(points) => Figure::Path(points.into_iter().map(shift).collect()),
-                Figure::Text(centre, height, text) => Figure::Text(shift(centre), scale * height, text),
+                Figure::Text(centre, height, text) => {
+                    Figure::Text(shift(centre), scale * height, text)
+                }
             };
             Item { figure, ..item }
         }));

@@ -3,19 +3,22 @@
 //! Programs should depend on the `zug` crate, whose planner picks among these.
 
 mod bitboard;
+pub mod chomp;
 pub mod cram;
 pub mod domineering;
-pub mod chomp;
 mod interner;
 mod memo;
 mod method;
+pub mod mirror;
 pub mod nimbers;
 mod prover;
 pub mod reference;
+pub mod retrograde;
 pub mod search;
 pub mod sequence;
 mod shared;
 pub mod sieve;
+pub mod stealing;
 mod table;
 pub mod theorems;
 

@@ -79,7 +79,7 @@ impl<R: Recurrence> Memo<R> {
                                 + *owned
                                 + stack,
                         )?;
-                        meter.add(1 + child.len() as u64 / 16)
+                        meter.visit(child)
                     });
                     if outcome.is_ok() { Flow::Continue(()) } else { Flow::Break(()) }
                 });

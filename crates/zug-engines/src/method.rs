@@ -47,7 +47,7 @@ pub fn select_moves(
 ) -> Result<Vec<Move>, Exhausted> {
     let (mut moves, mut meter, mut failure) = (Vec::new(), budget.meter(), None);
     let _ = rules.options(position, player, &mut |tag, to| {
-        match meter.tick().and_then(|()| test(to)) {
+        match meter.visit(to).and_then(|()| test(to)) {
             Ok(true) => moves.push(Move { tag, to: to.to_vec() }),
             Ok(false) => {}
             Err(stop) => failure = Some(stop),

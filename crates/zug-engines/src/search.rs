@@ -171,7 +171,7 @@ impl Claims<'_> {
         scratch: &mut Vec<u64>,
         work: &mut Work<Node>,
     ) -> Result<Child, Exhausted> {
-        work.meter.add(1 + to.len() as u64 / 16)?;
+        work.meter.visit(to)?;
         let settled = |verdict| Ok(Child::Settled(verdict == Verdict::Win(self.hero)));
         let phase = match self.search.contest.status(to, phase) {
             Status::Over(verdict) => return settled(verdict),

@@ -24,7 +24,8 @@ pub struct Theorem {
     statement: &'static Statement,
 }
 
-pub(crate) fn is_nim(contest: &Contest) -> bool {
+/// Whether the game is plain Nim.
+pub fn is_nim(contest: &Contest) -> bool {
     contest.rules.downcast::<Heaps>().is_some_and(|heaps| *heaps.rule() == HeapRule::Nim)
 }
 

@@ -54,9 +54,13 @@ pub struct Achievement {
     layout: Layout,
 }
 
-enum Layout { Lines(Lines), Family(Family) }
+enum Layout {
+    Lines(Lines),
+    Family(Family),
+}
 
-pub(crate) fn entries() -> impl Iterator<Item = Entry> { lines::entries().into_iter().chain([family::entry()])
+pub(crate) fn entries() -> impl Iterator<Item = Entry> {
+    lines::entries().into_iter().chain([family::entry()])
 }
 
 impl Achievement {
@@ -178,7 +182,10 @@ impl Rules for Achievement {
 
     fn write(&self, position: &[u64]) -> String {
         let mark = |cell| self.mark(position, cell);
-match &self.layout { Layout::Lines(lines) => lines.write(mark, self.goal), Layout::Family(family) => family.write(mark, self.goal) }
+        match &self.layout {
+            Layout::Lines(lines) => lines.write(mark, self.goal),
+            Layout::Family(family) => family.write(mark, self.goal),
+        }
     }
 
     fn verdict(&self, position: &[u64]) -> Option<Verdict> {
@@ -195,11 +202,17 @@ match &self.layout { Layout::Lines(lines) => lines.write(mark, self.goal), Layou
     }
 
     fn name(&self, _: &[u64], played: &Move) -> String {
-        match &self.layout { Layout::Lines(lines) => lines.name(played.tag as usize), Layout::Family(family) => family.labels.escaped(played.tag as usize) }
+        match &self.layout {
+            Layout::Lines(lines) => lines.name(played.tag as usize),
+            Layout::Family(family) => family.labels.escaped(played.tag as usize),
+        }
     }
 
     fn read_move(&self, position: &[u64], player: Player, name: &str) -> Result<Move, InputError> {
-        let cell = match &self.layout { Layout::Lines(lines) => lines.cell(name)?, Layout::Family(family) => family.labels.find(name)? };
+        let cell = match &self.layout {
+            Layout::Lines(lines) => lines.cell(name)?,
+            Layout::Family(family) => family.labels.find(name)?,
+        };
         if self.mark(position, cell) != b'.' {
             return Err(InputError::new("that cell is not free").at(name, name));
         }

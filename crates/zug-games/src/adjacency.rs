@@ -47,7 +47,9 @@ impl Adjacency {
             flip(&mut unseen, first);
             while let Some(vertex) = waiting.pop() {
                 flip(&mut component, vertex);
-                for (at, (unseen, around)) in unseen.iter_mut().zip(self.neighbours(vertex)).enumerate() {
+                for (at, (unseen, around)) in
+                    unseen.iter_mut().zip(self.neighbours(vertex)).enumerate()
+                {
                     waiting.extend(crate::bits::ones(*unseen & around).map(|bit| 64 * at + bit));
                     *unseen &= !around;
                 }

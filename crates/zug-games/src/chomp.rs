@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 use smallvec::SmallVec;
-use zug_core::{Ending, Figure, Flow, Game, Ink, Scene, InputError, Move, Nature, Player, Rules, Visit};
+use zug_core::{
+    Ending, Figure, Flow, Game, Ink, InputError, Move, Nature, Player, Rules, Scene, Visit,
+};
 
 use crate::board::{cell_name, read_cell};
 use crate::{Entry, Spec, drawing};
@@ -136,7 +138,8 @@ impl Rules for Chomp {
         let mut scene = drawing::frame(rows.len(), rows[0] as usize)?;
         for (row, &length) in rows.iter().enumerate() {
             for column in usize::from(row == 0)..length as usize {
-                let square = scene.add(Figure::Rectangle(drawing::centre(row, column), 0.92, 0.92), Ink::Piece);
+                let square = scene
+                    .add(Figure::Rectangle(drawing::centre(row, column), 0.92, 0.92), Ink::Piece);
                 square.glyph('o').target(row * Scene::MAX_PIECES + column, cell_name(row, column));
             }
         }

@@ -1,7 +1,9 @@
 //! Chopsticks, the finger game. Positions come round again, and endless play is a draw.
 
 use itertools::{Itertools, iproduct};
-use zug_core::{Figure, Flow, Game, Ink, InputError, Move, Nature, Player, Rules, Scene, Verdict, Visit};
+use zug_core::{
+    Figure, Flow, Game, Ink, InputError, Move, Nature, Player, Rules, Scene, Verdict, Visit,
+};
 
 use crate::{Entry, Spec};
 
@@ -33,7 +35,11 @@ impl Gesture {
     /// The gesture, and the index of its maker's first hand.
     fn of(tag: u64) -> (Gesture, usize) {
         let (a, b) = (tag >> 4 & 15, tag & 15);
-        let gesture = if tag >> 8 & 1 == 0 { Gesture::Tap { with: a, on: b } } else { Gesture::Split { few: a, many: b } };
+        let gesture = if tag >> 8 & 1 == 0 {
+            Gesture::Tap { with: a, on: b }
+        } else {
+            Gesture::Split { few: a, many: b }
+        };
         (gesture, 2 * (tag >> 12) as usize)
     }
 }
@@ -73,7 +79,11 @@ impl Rules for Chopsticks {
 
     fn options(&self, hands: &[u64], player: Player, visit: &mut Visit) -> Flow {
         let (mine, theirs) = (2 * player.index(), 2 * player.other().index());
-        let live = |first: usize| (first..first + 2).filter(move |&hand| hands[hand] > 0 && (hand == first || hands[hand] != hands[first]));
+        let live = |first: usize| {
+            (first..first + 2).filter(move |&hand| {
+                hands[hand] > 0 && (hand == first || hands[hand] != hands[first])
+            })
+        };
         let before = [hands[0], hands[1], hands[2], hands[3]];
         for (with, on) in iproduct!(live(mine), live(theirs)) {
             let (mut after, total) = (before, hands[with] + hands[on]);
@@ -120,7 +130,12 @@ impl Rules for Chopsticks {
             let (y, outward) = if player == Player::One { (4.8, -1.0) } else { (1.2, 1.0) };
             let ink = if fingers == 0 { Ink::Blocked } else { Ink::Player(player) };
             for finger in 0..fingers {
-                scene.add(Figure::Rectangle([x - 0.75 + 0.5 * finger as f64, y + outward], 0.4, 1.1), ink).glyph('|');
+                scene
+                    .add(
+                        Figure::Rectangle([x - 0.75 + 0.5 * finger as f64, y + outward], 0.4, 1.1),
+                        ink,
+                    )
+                    .glyph('|');
             }
             let name = format!("player {player}, hand {}, {fingers} fingers", hand % 2 + 1);
             scene.add(Figure::Rectangle([x, y], 2.0, 1.3), ink).target(hand, name);
@@ -136,9 +151,14 @@ impl Rules for Chopsticks {
     fn clicks(&self, hands: &[u64], played: &Move) -> Vec<Vec<u64>> {
         let (gesture, mine) = Gesture::of(played.tag);
         let fits = |&(from, to): &(usize, usize)| match gesture {
-            Gesture::Tap { with, on } => to / 2 != from / 2 && (hands[from], hands[to]) == (with, on),
+            Gesture::Tap { with, on } => {
+                to / 2 != from / 2 && (hands[from], hands[to]) == (with, on)
+            }
             Gesture::Split { few, .. } => to == from ^ 1 && hands[from] > few,
         };
-        iproduct!(mine..mine + 2, 0..4).filter(fits).map(|(from, to)| vec![from as u64, to as u64]).collect()
+        iproduct!(mine..mine + 2, 0..4)
+            .filter(fits)
+            .map(|(from, to)| vec![from as u64, to as u64])
+            .collect()
     }
 }

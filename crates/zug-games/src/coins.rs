@@ -7,7 +7,10 @@ use geometry::{Room, Spot, Table, whole};
 use itertools::Itertools;
 pub use lattice::Lattice;
 use num_traits::{Signed, ToPrimitive};
-use zug_core::{Figure, Flow, Fraction, Game, Ink, InputError, Move, Nature, Player, Point, Rules, Scene, Visit, read_fraction};
+use zug_core::{
+    Figure, Flow, Fraction, Game, Ink, InputError, Move, Nature, Player, Point, Rules, Scene,
+    Visit, read_fraction,
+};
 
 use crate::{Entry, Spec};
 
@@ -32,14 +35,20 @@ pub(crate) fn entry() -> Entry {
 
 fn read(spec: &Spec) -> Result<Game, InputError> {
     let length = |word: &str| {
-        read_fraction(word).filter(Signed::is_positive).ok_or_else(|| spec.error(word, "expected a length above 0, such as 3, 2.5 or 7/3"))
+        read_fraction(word)
+            .filter(Signed::is_positive)
+            .ok_or_else(|| spec.error(word, "expected a length above 0, such as 3, 2.5 or 7/3"))
     };
     let size = match (spec.sides()?, spec.key("round")) {
         (Some([width, height]), None) => [length(width)?, length(height)?],
         (None, Some(diameter)) if spec.words().is_empty() => [length(diameter)?, length(diameter)?],
         _ => return Err(spec.fault("give the table either a size or `round=`")),
     };
-    let table = Table { size, round: spec.key("round").is_some(), radius: length(spec.key("radius").unwrap_or("1"))? };
+    let table = Table {
+        size,
+        round: spec.key("round").is_some(),
+        radius: length(spec.key("radius").unwrap_or("1"))?,
+    };
     let mut coins = Vec::new();
     for name in spec.key("at").unwrap_or("").split(['|', ';']).filter(|name| !name.is_empty()) {
         coins.push(table.read_coin(&coins, name)?);
@@ -79,37 +88,69 @@ impl Table {
     fn write(&self, coins: &[Spot]) -> String {
         let [width, height] = self.size.each_ref().map(write_number);
         let table = if self.round { format!("round={width}") } else { format!("{width}x{height}") };
-        let placed = if coins.is_empty() { String::new() } else { format!(" at={}", coins.iter().map(|coin| self.name(coin)).join("|")) };
+        let placed = if coins.is_empty() {
+            String::new()
+        } else {
+            format!(" at={}", coins.iter().map(|coin| self.name(coin)).join("|"))
+        };
         format!("coins {table} radius={}{placed}", write_number(&self.radius))
     }
 
     fn read_coin(&self, coins: &[Spot], name: &str) -> Result<Spot, InputError> {
         let fault = |message: String| InputError::new(message).at(name, name);
-        let measure = || format!("`x,y` is the coin's centre, measured from a corner; the table's centre is {}", self.name(&[whole(0), whole(0)]));
-        let numbers = name.split_once(',').and_then(|(x, y)| Some([read_fraction(x)?, read_fraction(y)?]));
+        let measure = || {
+            format!(
+                "`x,y` is the coin's centre, measured from a corner; the table's centre is {}",
+                self.name(&[whole(0), whole(0)])
+            )
+        };
+        let numbers =
+            name.split_once(',').and_then(|(x, y)| Some([read_fraction(x)?, read_fraction(y)?]));
         let typed = numbers.ok_or_else(|| fault("expected a point".into()).help(measure()))?;
         let spot = [0, 1].map(|axis| &typed[axis] - &self.size[axis] / whole(2));
         match coins.iter().find(|coin| self.overlap(coin, &spot)) {
-            _ if !self.holds(&spot) => Err(fault("the coin would not lie wholly on the table".into()).help(measure())),
-            Some(coin) => Err(fault(format!("the coin would overlap the one at {}", self.name(coin)))),
-            None if coins.len() >= MAX_COINS => Err(fault(format!("a table may hold at most {MAX_COINS} coins"))),
+            _ if !self.holds(&spot) => {
+                Err(fault("the coin would not lie wholly on the table".into()).help(measure()))
+            }
+            Some(coin) => {
+                Err(fault(format!("the coin would overlap the one at {}", self.name(coin))))
+            }
+            None if coins.len() >= MAX_COINS => {
+                Err(fault(format!("a table may hold at most {MAX_COINS} coins")))
+            }
             None => Ok(spot),
         }
     }
 
     fn on_page(&self, spot: &Spot, scale: f64) -> Option<Point> {
-        let along = |axis: usize| Some(0.2 + scale * (&spot[axis] + &self.size[axis] / whole(2)).to_f64()?);
+        let along =
+            |axis: usize| Some(0.2 + scale * (&spot[axis] + &self.size[axis] / whole(2)).to_f64()?);
         Some([along(0)?, along(1)?])
     }
 
     fn scene(&self, coins: &[Spot]) -> Option<Scene> {
         let [width, height] = [self.size[0].to_f64()?, self.size[1].to_f64()?];
         let scale = Some(12.0 / width.max(height)).filter(|scale| scale.is_normal())?;
-        let (mut scene, centre) = (Scene::new(scale * width + 0.4, scale * height + 0.4), self.on_page(&[whole(0), whole(0)], scale)?);
+        let (mut scene, centre) = (
+            Scene::new(scale * width + 0.4, scale * height + 0.4),
+            self.on_page(&[whole(0), whole(0)], scale)?,
+        );
         scene.surface = Some(([0.2, 0.2], scale));
-        scene.add(if self.round { Figure::Disc(centre, 6.0) } else { Figure::Rectangle(centre, scale * width, scale * height) }, Ink::Board);
+        scene.add(
+            if self.round {
+                Figure::Disc(centre, 6.0)
+            } else {
+                Figure::Rectangle(centre, scale * width, scale * height)
+            },
+            Ink::Board,
+        );
         for coin in coins {
-            scene.add(Figure::Disc(self.on_page(coin, scale)?, scale * self.radius.to_f64()?), Ink::Piece).glyph('O');
+            scene
+                .add(
+                    Figure::Disc(self.on_page(coin, scale)?, scale * self.radius.to_f64()?),
+                    Ink::Piece,
+                )
+                .glyph('O');
         }
         Some(scene)
     }
@@ -135,7 +176,10 @@ impl Coins {
     pub fn mirroring_moves(&self, position: &[u64]) -> Vec<Move> {
         let coins = decode(position);
         let spots = Coins::twins_missing(&coins).take(1).chain([[whole(0), whole(0)]]);
-        spots.filter(|spot| self.0.fits(&coins, spot)).map(|spot| Coins::play(&coins, spot)).collect()
+        spots
+            .filter(|spot| self.0.fits(&coins, spot))
+            .map(|spot| Coins::play(&coins, spot))
+            .collect()
     }
 }
 

@@ -76,8 +76,12 @@ impl Dominoes {
 }
 
 fn board(position: &[u64]) -> Board {
-let grid = Grid::of(position);
-Board::from_fn(grid.rows(), grid.columns(), |row, column| if grid.is_free(row, column) { b'.' } else { b'#' })
+    let grid = Grid::of(position);
+    Board::from_fn(
+        grid.rows(),
+        grid.columns(),
+        |row, column| if grid.is_free(row, column) { b'.' } else { b'#' },
+    )
 }
 
 pub(crate) fn entries() -> [Entry; 2] {
@@ -120,7 +124,6 @@ impl Rules for Dominoes {
     }
 
     fn write(&self, position: &[u64]) -> String {
-        
         let name = if *self == Dominoes::Cram { "cram" } else { "domineering" };
         format!("{name} {}", board(position).write())
     }
@@ -165,7 +168,8 @@ impl Rules for Dominoes {
 
     fn clicks(&self, position: &[u64], played: &Move) -> Vec<Vec<u64>> {
         let columns = Grid::of(position).columns();
-        let [first, second] = Domino::of(played.tag).cells().map(|(row, column)| (row * columns + column) as u64);
+        let [first, second] =
+            Domino::of(played.tag).cells().map(|(row, column)| (row * columns + column) as u64);
         vec![vec![first, second], vec![second, first]]
     }
 }

@@ -14,7 +14,8 @@ pub(crate) fn frame(rows: usize, columns: usize) -> Option<Scene> {
     rows.checked_mul(columns).filter(|&cells| cells <= Scene::MAX_PIECES)?;
     let mut scene = Scene::new(columns as f64 + 1.3, rows as f64 + 1.3);
     (0..rows).for_each(|row| scene.text([0.6, centre(row, 0)[1]], 0.36, row + 1, Ink::Plain));
-    (0..columns).for_each(|column| scene.text([centre(0, column)[0], 0.6], 0.36, column + 1, Ink::Plain));
+    (0..columns)
+        .for_each(|column| scene.text([centre(0, column)[0], 0.6], 0.36, column + 1, Ink::Plain));
     Some(scene)
 }
 
@@ -33,7 +34,10 @@ pub(crate) fn stone(scene: &mut Scene, [x, y]: Point, mark: u8) {
         b'x' => {
             scene.add(Figure::Disc([x, y], 0.36), Ink::Player(Player::One)).glyph('x');
             for slant in [-0.14, 0.14] {
-                scene.add(Figure::Path(vec![[x - 0.14, y - slant], [x + 0.14, y + slant]]), Ink::Reversed);
+                scene.add(
+                    Figure::Path(vec![[x - 0.14, y - slant], [x + 0.14, y + slant]]),
+                    Ink::Reversed,
+                );
             }
         }
         b'o' => {

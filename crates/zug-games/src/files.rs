@@ -9,7 +9,9 @@ const MAX_BYTES: u64 = 256 << 20;
 
 /// The text of a file, or of standard input for `-`: UTF-8, or UTF-16 with a byte-order mark.
 pub fn read_text(path: &Path) -> Result<String, InputError> {
-    let fault = |cause: &dyn std::fmt::Display| InputError::new(format!("cannot read {}: {cause}", path.display()));
+    let fault = |cause: &dyn std::fmt::Display| {
+        InputError::new(format!("cannot read {}: {cause}", path.display()))
+    };
     let source: Box<dyn Read> = match path.to_str() {
         Some("-") => Box::new(std::io::stdin()),
         _ => Box::new(std::fs::File::open(path).map_err(|error| fault(&error))?),
@@ -28,5 +30,7 @@ pub fn read_text(path: &Path) -> Result<String, InputError> {
 /// The lines that are neither blank nor `#` comments, trimmed, with their numbers from 1.
 pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
-    (1..).zip(lines).filter(|(_, line)| !line.is_empty() && !line.trim_start_matches('"').starts_with('#'))
+    (1..)
+        .zip(lines)
+        .filter(|(_, line)| !line.is_empty() && !line.trim_start_matches('"').starts_with('#'))
 }

@@ -35,10 +35,17 @@ impl Labels {
     pub(crate) fn number(&mut self, label: &str, limit: usize) -> Result<usize, InputError> {
         match self.by_lower_case.get(&label.to_lowercase()) {
             Some(&known) if self.names[known] == label => Ok(known),
-            Some(&known) => Err(InputError::new(format!("`{}` and `{label}` differ only in letter case", self.names[known]))
-                .help("spell them alike if they are one, or rename one if they are two")),
-            None if label.chars().count() > MAX_LENGTH => Err(InputError::new(format!("a label may have at most {MAX_LENGTH} characters"))),
-            None if self.names.len() >= limit => Err(InputError::new(format!("there may be at most {limit} labels"))),
+            Some(&known) => Err(InputError::new(format!(
+                "`{}` and `{label}` differ only in letter case",
+                self.names[known]
+            ))
+            .help("spell them alike if they are one, or rename one if they are two")),
+            None if label.chars().count() > MAX_LENGTH => {
+                Err(InputError::new(format!("a label may have at most {MAX_LENGTH} characters")))
+            }
+            None if self.names.len() >= limit => {
+                Err(InputError::new(format!("there may be at most {limit} labels")))
+            }
             None => {
                 self.by_lower_case.insert(label.to_lowercase(), self.names.len());
                 self.names.push(label.to_owned());
@@ -52,13 +59,20 @@ impl Labels {
         let known = |label: &str| self.by_lower_case.get(&label.to_lowercase()).copied();
         known(&unescape(typed)).or_else(|| known(typed)).ok_or_else(|| {
             let some: Vec<String> = self.names.iter().take(12).map(|name| escape(name)).collect();
-            InputError::new("nothing has that label").at(typed, typed).help(format!("the labels include {}", some.join(" ")))
+            InputError::new("nothing has that label")
+                .at(typed, typed)
+                .help(format!("the labels include {}", some.join(" ")))
         })
     }
 
     /// The numbers of the labels that a key lists, separated by commas.
     pub(crate) fn listed(&self, spec: &Spec, key: &str) -> Result<Vec<usize>, InputError> {
-        spec.key(key).unwrap_or("").split(',').filter(|label| !label.is_empty()).map(|label| self.find(label)).collect()
+        spec.key(key)
+            .unwrap_or("")
+            .split(',')
+            .filter(|label| !label.is_empty())
+            .map(|label| self.find(label))
+            .collect()
     }
 
     /// ` key=a,b`, or nothing if there are no `numbers`.
@@ -92,12 +106,16 @@ pub(crate) fn groups(
     let mut visit = |labels: Vec<String>| if labels.is_empty() { Ok(()) } else { visit(labels) };
     let Some(text) = spec.file(value)? else {
         return value.split(between).try_for_each(|group| {
-            let labels = group.split(|c: char| c.is_whitespace() || inside.contains(&c)).filter(|label| !label.is_empty());
+            let labels = group
+                .split(|c: char| c.is_whitespace() || inside.contains(&c))
+                .filter(|label| !label.is_empty());
             visit(labels.map(unescape).collect()).map_err(|error| error.at(spec.text, group))
         });
     };
     content_lines(&text).try_for_each(|(number, line)| {
-        fields(line).and_then(&mut visit).map_err(|error| error.at(line, line).within(format!("{} line {number}", &value[1..])))
+        fields(line)
+            .and_then(&mut visit)
+            .map_err(|error| error.at(line, line).within(format!("{} line {number}", &value[1..])))
     })
 }
 
@@ -115,7 +133,10 @@ fn fields(line: &str) -> Result<Vec<String>, InputError> {
             labels.extend(Some(piece.trim().to_owned()).filter(|label| !label.is_empty()));
             continue;
         }
-        for label in piece.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';')).filter(|label| !label.is_empty()) {
+        for label in piece
+            .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'))
+            .filter(|label| !label.is_empty())
+        {
             if label.starts_with('#') {
                 return Ok(labels);
             }

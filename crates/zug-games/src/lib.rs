@@ -6,16 +6,16 @@
 pub mod achievement;
 mod adjacency;
 mod bits;
-mod chopsticks;
-pub mod coins;
-mod drawing;
-pub mod files;
-mod labels;
 mod board;
 pub mod chomp;
+mod chopsticks;
+pub mod coins;
 pub mod dominoes;
+mod drawing;
 mod expression;
+pub mod files;
 pub mod heaps;
+mod labels;
 mod registry;
 mod spec;
 pub mod sum;
@@ -28,6 +28,8 @@ fn entries() -> impl Iterator<Item = Entry> {
         heaps::entries(),
         [chomp::entry()],
         dominoes::entries(),
-        achievement::entries(), chopsticks::entries(), [coins::entry()]
+        achievement::entries(),
+        chopsticks::entries(),
+        [coins::entry()]
     )
 }

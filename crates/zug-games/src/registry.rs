@@ -99,7 +99,13 @@ impl Entry {
     }
 
     /// Reads `rest`, the part of `term` after the name. Both are slices of `text`.
-    fn read(&self, text: &str, term: &str, rest: &str, reads_files: bool) -> Result<Game, InputError> {
+    fn read(
+        &self,
+        text: &str,
+        term: &str,
+        rest: &str,
+        reads_files: bool,
+    ) -> Result<Game, InputError> {
         let mut spec = Spec { text, term, words: Vec::new(), keys: Vec::new(), reads_files };
         let offset = |part: &str| part.as_ptr() as usize - text.as_ptr() as usize;
         let mut runs_on = false;
@@ -153,7 +159,7 @@ pub struct Registry {
     entries: Vec<Entry>,
     /// Every name and alias, as [`squash`] leaves it, with its entry; sorted.
     names: Vec<(String, usize)>,
-refuses_files: bool,
+    refuses_files: bool,
 }
 
 fn is_ignored(c: char) -> bool {
@@ -184,10 +190,12 @@ impl Registry {
     }
 
     /// The same games, with `@FILE` refused, for input from strangers.
-#[must_use]
-pub fn without_files(self) -> Registry { Registry { refuses_files: true, ..self } }
+    #[must_use]
+    pub fn without_files(self) -> Registry {
+        Registry { refuses_files: true, ..self }
+    }
 
-/// The games, in the order of their adding.
+    /// The games, in the order of their adding.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }

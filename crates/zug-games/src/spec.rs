@@ -10,7 +10,7 @@ pub struct Spec<'a> {
     pub(crate) term: &'a str,
     pub(crate) words: Vec<&'a str>,
     pub(crate) keys: Vec<(&'a str, &'a str)>,
-pub(crate) reads_files: bool,
+    pub(crate) reads_files: bool,
 }
 
 impl<'a> Spec<'a> {
@@ -121,14 +121,20 @@ impl<'a> Spec<'a> {
 
     /// Refuses anything but keys.
     pub fn no_words(&self) -> Result<(), InputError> {
-        self.words.first().map_or(Ok(()), |word| Err(self.error(word, "this game takes only `key=value`")))
+        self.words
+            .first()
+            .map_or(Ok(()), |word| Err(self.error(word, "this game takes only `key=value`")))
     }
 
     /// The text of the file, if `value` is `@FILE`.
     pub fn file(&self, value: &str) -> Result<Option<String>, InputError> {
         match value.strip_prefix('@') {
-            Some(path) if self.reads_files => crate::files::read_text(path.as_ref()).map(Some).map_err(|error| error.at(self.text, path)),
-            Some(_) => Err(self.error(value, "files cannot be read here").help("type the contents in its place")),
+            Some(path) if self.reads_files => crate::files::read_text(path.as_ref())
+                .map(Some)
+                .map_err(|error| error.at(self.text, path)),
+            Some(_) => Err(self
+                .error(value, "files cannot be read here")
+                .help("type the contents in its place")),
             None => Ok(None),
         }
     }

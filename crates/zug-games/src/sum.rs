@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use smallvec::SmallVec;
-use zug_core::{Ending, Flow, Game, InputError, Move, Nature, Player, Ink, Rules, Scene, Visit};
+use zug_core::{Ending, Flow, Game, Ink, InputError, Move, Nature, Player, Rules, Scene, Visit};
 
 /// A move is made in any one part. The position is each part's length, then its position.
 #[derive(Clone)]
@@ -183,7 +183,11 @@ impl Rules for Sum {
 
     fn clicks(&self, position: &[u64], played: &Move) -> Vec<Vec<u64>> {
         let (index, inner) = self.project(position, played);
-        let mut ways = self.split(position).nth(index).map(|(rules, part)| rules.clicks(part, &inner)).unwrap_or_default();
+        let mut ways = self
+            .split(position)
+            .nth(index)
+            .map(|(rules, part)| rules.clicks(part, &inner))
+            .unwrap_or_default();
         ways.iter_mut().flatten().for_each(|id| *id |= (index as u64) << 32);
         ways
     }

@@ -17,17 +17,27 @@
 //! To add a game, implement [`Rules`] and pass a position to [`Query::of`]; see
 //! `examples/own_game.rs`.
 
+mod choke;
+mod coach;
+mod draw;
+mod explain;
 mod plan;
+mod play;
 mod query;
 mod report;
 mod solve;
 mod solver;
 mod value;
 
+pub use draw::{Canvas, Picture, Subject};
+pub use explain::{Explanation, LabelledMove, Step};
+pub use play::{Advice, Due, Match};
 pub use query::Query;
 pub use report::{Effort, NamedMove, Report, Setting};
 pub use solve::Solution;
 pub use solver::{Limits, Solver};
 pub use value::Valuation;
-pub use zug_core::{Ending, Flow, Game, InputError, Move, Nature, Player, Rules, Verdict, Visit};
+pub use zug_core::{
+    Ending, Figure, Flow, Game, Ink, InputError, Move, Nature, Player, Rules, Scene, Verdict, Visit,
+};
 pub use zug_games::{Entry, Parameter, Registry, Spec};

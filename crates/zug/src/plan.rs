@@ -5,13 +5,20 @@ use std::sync::Arc;
 use zug_core::{Budget, Contest, Exhausted, Move, Phase, Status, Verdict};
 
 use zug_engines::chomp::Sieve;
+use zug_engines::domineering::Domineering;
+use zug_engines::mirror::Mirror;
 use zug_engines::nimbers::{self, SpragueGrundy};
+use zug_engines::retrograde::Retrograde;
 use zug_engines::search::Search;
-use zug_engines::theorems::Theorem;
+use zug_engines::stealing::Stealing;
+use zug_engines::theorems::{Theorem, is_nim};
 use zug_engines::{Method, Reason, select_moves};
 use zug_games::sum::Sum;
 
 const OVER: Reason = Reason { name: "rules", why: "the game is already over" };
+
+/// Nodes for finding a move among results already known.
+const QUICK_LOOK: u64 = 1 << 20;
 
 /// The methods for one contest. They keep their tables, so later questions are cheaper.
 pub(crate) struct Plan {
@@ -24,34 +31,48 @@ pub(crate) struct Plan {
 pub(crate) enum Depth {
     /// The roots and their options.
     Openings,
+    /// Anything that play can reach.
+    Whole,
 }
 
 fn shared(method: impl Method + 'static) -> Arc<dyn Method> {
     Arc::new(method)
 }
 
+fn unlisted() -> Exhausted {
+    Exhausted::Reach("its moves are too many to list, and no mirror strategy decides it; `grid=` makes Coin Pack finite".into())
+}
+
 impl Plan {
     /// A plan for the positions that follow from `roots` at `phase`.
     pub(crate) fn new(contest: &Contest, roots: &[&[u64]], phase: Phase, depth: Depth) -> Plan {
-        let nature = contest.rules.nature();
-        let mut methods: Vec<_> = Theorem::all(contest).map(shared).collect();
+        let (rules, nature) = (&contest.rules, contest.rules.nature());
+        let mut instant: Vec<_> = Theorem::all(contest).map(shared).collect();
+        let mut heavy = Vec::new();
         if contest.schedule.ends_in_alternation() && !contest.ending.is_misere() {
             let shallow = depth == Depth::Openings && contest.schedule.alternates_from(phase);
-            methods.extend(Sieve::new(contest, roots, shallow).map(shared));
+            heavy.extend(Sieve::new(contest, roots, shallow).map(shared));
             // A game that stays in one piece is searched faster than its nimber is found.
             if nature.is_short()
                 && nature.impartial
-                && (nature.splits || contest.rules.downcast::<Sum>().is_some())
+                && (nature.splits || rules.downcast::<Sum>().is_some())
             {
-                methods.push(shared(SpragueGrundy {
+                let method = shared(SpragueGrundy {
                     contest: contest.clone(),
-                    nimbers: nimbers::for_game(&contest.rules, roots),
-                }));
+                    nimbers: nimbers::for_game(rules, roots),
+                });
+                if is_nim(contest) { instant.push(method) } else { heavy.push(method) }
             }
         }
-
-        methods.push(shared(Search::new(contest.clone(), methods.clone())));
-        Plan { contest: contest.clone(), methods }
+        heavy.extend(Domineering::new(contest).map(shared));
+        let last = if nature.cycles {
+            shared(Retrograde::new(contest.clone()))
+        } else {
+            shared(Search::new(contest.clone(), [&instant[..], &heavy].concat()))
+        };
+        // These two seldom apply inside a search, so they are tried only at its root.
+        let arguments = vec![shared(Mirror(contest.clone())), shared(Stealing(contest.clone()))];
+        Plan { contest: contest.clone(), methods: [instant, arguments, heavy, vec![last]].concat() }
     }
 
     /// The verdict under perfect play, and the method that gave it.
@@ -70,7 +91,7 @@ impl Plan {
                 return Ok((verdict, method.reason()));
             }
         }
-        Err(Exhausted::Reach("no method is sound for this game under this order".into()))
+        Err(unlisted())
     }
 
     /// Up to `limit` moves that win for the mover of `phase`, who must have a move.
@@ -100,13 +121,17 @@ impl Plan {
     ) -> Result<Vec<Move>, Exhausted> {
         let (rules, mover, next) =
             (&*self.contest.rules, self.contest.mover(phase), self.contest.schedule.next(phase));
+        if rules.nature().continuum {
+            return Err(unlisted());
+        }
         let test = |to: &[u64], budget: &Budget| Ok(self.verdict(to, next, budget)?.0 == wanted);
         if limit == 1 {
             // The move that proved the verdict is still in the tables. Look for it before
             // refuting the moves that are listed ahead of it.
             let at_once =
                 |to: &[u64]| Ok(Exhausted::optional(test(to, &budget.trial(0)))? == Some(true));
-            let found = select_moves(rules, position, mover, 1, budget, at_once)?;
+            let found = select_moves(rules, position, mover, 1, &budget.trial(QUICK_LOOK), at_once);
+let found = Exhausted::optional(found)?.unwrap_or_default();
             if !found.is_empty() {
                 return Ok(found);
             }

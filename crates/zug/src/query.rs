@@ -61,6 +61,10 @@ impl Query {
         Query { all_moves: true, ..self }
     }
 
+    pub(crate) fn before_moves(&self) -> Query {
+        Query { after: Vec::new(), ..self.clone() }
+    }
+
     pub(crate) fn game(&self, registry: &Registry) -> Result<Game, InputError> {
         self.game.clone().map_or_else(|| registry.parse(&self.position), Ok)
     }
@@ -130,7 +134,7 @@ impl Question {
         }
     }
 
-    fn play(&mut self, name: &str) -> Result<(), InputError> {
+    pub(crate) fn play(&mut self, name: &str) -> Result<(), InputError> {
         match self.status() {
             Status::Over(verdict) => {
                 Err(InputError::new(format!("the game is already over: {verdict}"))

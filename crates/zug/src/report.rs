@@ -3,7 +3,7 @@
 use std::fmt;
 
 use serde::Serialize;
-use zug_core::{Budget, Ending, Exhausted, Move, Player, Rules};
+use zug_core::{Budget, Ending, Exhausted, Move, Player, Rules, Verdict};
 
 use crate::query::Question;
 
@@ -123,4 +123,17 @@ pub(crate) fn sentence(text: impl fmt::Display) -> String {
     let text = text.to_string();
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+/// `1 move` or `2 moves`.
+pub(crate) fn count(number: u64, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `player 1 wins in 3 moves`, or less if less is known.
+pub(crate) fn prospect(verdict: Verdict, length: Option<u32>) -> String {
+    length.map_or_else(
+        || verdict.to_string(),
+        |length| format!("{verdict} in {}", count(length.into(), "move")),
+    )
 }

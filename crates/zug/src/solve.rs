@@ -3,6 +3,10 @@ use std::fmt;
 use serde::Serialize;
 use zug_core::{Budget, Exhausted, InputError, Status, Verdict};
 
+use zug_engines::Reason;
+use zug_engines::stealing::{self, Stealing};
+use zug_games::chomp::Chomp;
+
 use crate::plan::{Depth, Plan};
 use crate::query::Question;
 use crate::report::{sentence, shorten};
@@ -13,7 +17,9 @@ const MAX_LISTED: usize = 100_000;
 /// The most numbers that the listed moves' positions may hold together.
 const MAX_LISTED_WORDS: usize = 1 << 23;
 /// Nodes that may go to finding a move, over and above a multiple of what the verdict took.
-const MOVE_ALLOWANCE: u64 = 1 << 24;
+const MOVE_ALLOWANCE: u64 = 1 << 22;
+/// The same for Chomp, whose sieve counts a node in a few nanoseconds.
+const SIEVE_ALLOWANCE: u64 = 1 << 28;
 
 /// Who wins, with which moves, and why.
 #[derive(Clone, Debug, Serialize)]
@@ -69,9 +75,17 @@ impl Solution {
         let mut notes = question.notes.clone();
         let outcome = solution.fill(question, plan, all_moves, budget, &mut notes);
         if outcome.is_err() {
-            solution.proved.extend(solution.winner.take().map(sentence));
+            let theft = stealing::theft(&question.contest, &question.position, question.phase);
+            let bound = theft.map(|_| {
+                sentence(format!("player {} cannot lose, by strategy stealing", question.to_move()))
+            });
+            solution.proved.extend(solution.winner.take().map(sentence).or(bound));
         }
         Solution { effort: Effort::new(budget, outcome, notes), ..solution }
+    }
+
+    fn credit(&mut self, reason: Reason) {
+        (self.method, self.reason) = (Some(reason.name.into()), Some(reason.why.into()));
     }
 
     fn fill(
@@ -84,8 +98,8 @@ impl Solution {
     ) -> Result<(), Exhausted> {
         let position = &question.position;
         let (verdict, reason) = plan.verdict(position, question.phase, budget)?;
-        (self.winner, self.method, self.reason) =
-            (Some(verdict), Some(reason.name.into()), Some(reason.why.into()));
+        self.winner = Some(verdict);
+        self.credit(reason);
         let phase = match question.status() {
             Status::Due(phase) if verdict == Verdict::Win(self.setting.to_move) => phase,
             _ => {
@@ -103,13 +117,21 @@ impl Solution {
             }
             moves
         } else {
-            let allowance =
-                budget.trial(budget.nodes().saturating_mul(4).saturating_add(MOVE_ALLOWANCE));
+            let is_chomp = question.contest.rules.downcast::<Chomp>().is_some();
+            let extra = if is_chomp { SIEVE_ALLOWANCE } else { MOVE_ALLOWANCE };
+            let allowance = budget.trial(budget.nodes().saturating_mul(4).saturating_add(extra));
             plan.winning_moves(position, phase, 1, &allowance).unwrap_or_else(|_| {
                 notes.push("The winner is proved, but no winning move is known; --all-moves looks for them in earnest.".into());
                 Vec::new()
             })
         };
+        if let Some(first) = moves.first().filter(|_| reason == Stealing::REASON) {
+            // Stealing names no move, so the credit goes to the method that found one.
+            self.credit(
+                plan.verdict(&first.to, question.contest.schedule.next(phase), &budget.renewed())?
+                    .1,
+            );
+        }
         self.winning_moves = moves
             .iter()
             .map(|played| NamedMove::new(&*question.contest.rules, position, played))

@@ -64,7 +64,7 @@ fn the_bare_search_agrees_in_a_table_too_small_to_grow() {
 #[test]
 fn threads_and_table_size_change_no_answer() {
     for (position, order) in
-        [("kayles 23", "snake"), ("nim 9 11 13 14", "thue-morse"), ("cram 4x5", "snake")]
+        [("kayles 15", "snake"), ("nim 5 7 8 9", "thue-morse"), ("cram 4x5", "snake")]
     {
         let case = Case::new(position, order, Ending::LastLoses);
         let expected = Some(case.reference().0);

@@ -29,7 +29,11 @@ fn read(spec: &Spec) -> Result<Game, InputError> {
     let (mut labels, mut sets) = (Labels::default(), Vec::new());
     groups(spec, spec.required("sets")?, &['|', '\n'], &[',', ';'], |set| {
         sets.push(set.iter().unique().map(|label| labels.number(label, MAX_CELLS)).try_collect()?);
-        if sets.len() > MAX_SETS { Err(InputError::new(format!("there may be at most {MAX_SETS} sets"))) } else { Ok(()) }
+        if sets.len() > MAX_SETS {
+            Err(InputError::new(format!("there may be at most {MAX_SETS} sets")))
+        } else {
+            Ok(())
+        }
     })?;
     if sets.is_empty() {
         return Err(spec.fault("there are no target sets"));
@@ -50,8 +54,15 @@ fn read(spec: &Spec) -> Result<Game, InputError> {
 
 impl Family {
     pub(super) fn write(&self, mark: impl Fn(usize) -> u8, goal: Goal) -> String {
-        let sets = self.sets.iter().map(|set| set.iter().map(|&cell| self.labels.escaped(cell)).join(" ")).join("|");
-        let held = |key, wanted| self.labels.write_key(key, (0..self.labels.count()).filter(|&cell| mark(cell) == wanted));
+        let sets = self
+            .sets
+            .iter()
+            .map(|set| set.iter().map(|&cell| self.labels.escaped(cell)).join(" "))
+            .join("|");
+        let held = |key, wanted| {
+            self.labels
+                .write_key(key, (0..self.labels.count()).filter(|&cell| mark(cell) == wanted))
+        };
         format!("achievement sets={sets}{}{}{}", goal.suffix(), held("x", b'x'), held("o", b'o'))
     }
 
@@ -60,16 +71,27 @@ impl Family {
         if self.sets.iter().map(Vec::len).sum::<usize>() > Scene::MAX_PIECES {
             return None;
         }
-        let longest = (0..self.labels.count()).map(|cell| self.labels.text(cell).chars().count()).max()?;
+        let longest =
+            (0..self.labels.count()).map(|cell| self.labels.text(cell).chars().count()).max()?;
         let pitch = 1.5 + 0.5 * longest as f64;
-        let mut scene = Scene::new(pitch * self.sets.iter().map(Vec::len).max()? as f64, self.sets.len() as f64);
+        let mut scene = Scene::new(
+            pitch * self.sets.iter().map(Vec::len).max()? as f64,
+            self.sets.len() as f64,
+        );
         for (row, set) in self.sets.iter().enumerate() {
             for (place, &cell) in set.iter().enumerate() {
                 let (left, y) = (pitch * place as f64, row as f64 + 0.5);
                 let name = drawing::describe(self.labels.text(cell), mark(cell));
-                scene.add(Figure::Rectangle([left + pitch / 2.0, y], pitch - 0.1, 0.9), Ink::Board).target(cell, name);
+                scene
+                    .add(Figure::Rectangle([left + pitch / 2.0, y], pitch - 0.1, 0.9), Ink::Board)
+                    .target(cell, name);
                 drawing::stone(&mut scene, [left + 0.5, y], mark(cell));
-                scene.text([left + 1.0 + 0.25 * longest as f64, y], 0.5, self.labels.text(cell), Ink::Plain);
+                scene.text(
+                    [left + 1.0 + 0.25 * longest as f64, y],
+                    0.5,
+                    self.labels.text(cell),
+                    Ink::Plain,
+                );
             }
         }
         Some(scene)

@@ -11,7 +11,8 @@ const MAX_CELLS: u64 = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Lines {
-    rows: usize, columns: usize,
+    rows: usize,
+    columns: usize,
     k: usize,
 }
 
@@ -66,7 +67,9 @@ impl Lines {
             Goal::read(spec)?,
             board.marks.len(),
             &self.sets(),
-            self.symmetries(), Layout::Lines(self));
+            self.symmetries(),
+            Layout::Lines(self),
+        );
         let position = rules.position(spec, &board.marks)?;
         Ok(Game::new(rules, position))
     }
@@ -101,13 +104,12 @@ impl Lines {
         (1..if rows == columns { 8 } else { 4 }).map(permutation).collect()
     }
 
-    pub(super) fn board(self, mark: impl Fn(usize) -> u8) -> Board { Board::from_fn(self.rows, self.columns, |row, column| mark(row * self.columns + column)) }
+    pub(super) fn board(self, mark: impl Fn(usize) -> u8) -> Board {
+        Board::from_fn(self.rows, self.columns, |row, column| mark(row * self.columns + column))
+    }
 
-pub(super) fn write(self, mark: impl Fn(usize) -> u8, goal: Goal) -> String {
-        let board = Board::from_fn(self.rows, self.columns, |row, column| {
-            mark(row * self.columns + column)
-        })
-        .write();
+    pub(super) fn write(self, mark: impl Fn(usize) -> u8, goal: Goal) -> String {
+        let board = self.board(mark).write();
         match (self == TICTACTOE, board.as_str()) {
             (true, "3x3") => format!("tictactoe{}", goal.suffix()),
             (true, _) => format!("tictactoe {board}{}", goal.suffix()),

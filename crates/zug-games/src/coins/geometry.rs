@@ -38,7 +38,8 @@ fn between(a: &Spot, b: &Spot, share: &Fraction) -> Spot {
 
 /// The part of a convex polygon where `2 p·normal <= bound`. It may be a segment or a point.
 fn clip(polygon: Vec<Spot>, normal: &Spot, bound: &Fraction) -> Vec<Spot> {
-    let excess: Vec<Fraction> = polygon.iter().map(|spot| whole(2) * dot(spot, normal) - bound).collect();
+    let excess: Vec<Fraction> =
+        polygon.iter().map(|spot| whole(2) * dot(spot, normal) - bound).collect();
     let mut kept = Vec::new();
     for (a, b) in (0..polygon.len()).map(|a| (a, (a + 1) % polygon.len())) {
         if !excess[a].is_positive() {
@@ -67,7 +68,8 @@ impl Table {
 
     pub(super) fn holds(&self, spot: &Spot) -> bool {
         let reach = self.reach();
-        (0..2).all(|axis| spot[axis].abs() <= reach[axis]) && (!self.round || dot(spot, spot) <= reach[0].pow(2))
+        (0..2).all(|axis| spot[axis].abs() <= reach[axis])
+            && (!self.round || dot(spot, spot) <= reach[0].pow(2))
     }
 
     /// The square of the least distance between two centres.
@@ -96,8 +98,13 @@ impl Table {
         }
         let corners = coins.iter().rev().flat_map(|coin| {
             // Nearest first, the cell shrinks early and its numbers stay short.
-            let others = coins.iter().filter(|other| *other != coin).sorted_by_cached_key(|other| dot(&minus(other, coin), &minus(other, coin)));
-            others.fold(self.bounding_box(), |cell, other| clip(cell, &minus(other, coin), &(dot(other, other) - dot(coin, coin))))
+            let others = coins
+                .iter()
+                .filter(|other| *other != coin)
+                .sorted_by_cached_key(|other| dot(&minus(other, coin), &minus(other, coin)));
+            others.fold(self.bounding_box(), |cell, other| {
+                clip(cell, &minus(other, coin), &(dot(other, other) - dot(coin, coin)))
+            })
         });
         let mut candidates = std::iter::once(centre).chain(self.bounding_box()).chain(corners);
         match candidates.find(|spot| self.fits(coins, spot)) {
@@ -111,28 +118,42 @@ impl Table {
     /// polygon of those conditions meets the rim if it has points both inside and outside it.
     fn room_on_rim(&self, coins: &[Spot]) -> Room {
         let rim = self.reach()[0].pow(2);
-        let polygon = coins.iter().fold(self.bounding_box(), |polygon, coin| clip(polygon, coin, &(&rim + dot(coin, coin) - self.clearance())));
+        let polygon = coins.iter().fold(self.bounding_box(), |polygon, coin| {
+            clip(polygon, coin, &(&rim + dot(coin, coin) - self.clearance()))
+        });
         let nearest_on = |(a, b): (&Spot, &Spot)| {
             let along = minus(b, a);
             let length = dot(&along, &along);
-            if length.is_zero() { a.clone() } else { between(a, b, &(-dot(a, &along) / length).clamp(whole(0), whole(1))) }
+            if length.is_zero() {
+                a.clone()
+            } else {
+                between(a, b, &(-dot(a, &along) / length).clamp(whole(0), whole(1)))
+            }
         };
         let edges = polygon.iter().zip(polygon.iter().cycle().skip(1));
         let inner = edges.map(nearest_on).min_by_key(|spot| dot(spot, spot));
-        let outer = polygon.iter().max_by_key(|spot| dot(spot, spot)).filter(|spot| dot(spot, spot) >= rim);
-        let (Some(mut inner), Some(mut outer)) = (inner.filter(|spot| dot(spot, spot) <= rim), outer.cloned()) else {
+        let outer =
+            polygon.iter().max_by_key(|spot| dot(spot, spot)).filter(|spot| dot(spot, spot) >= rim);
+        let (Some(mut inner), Some(mut outer)) =
+            (inner.filter(|spot| dot(spot, spot) <= rim), outer.cloned())
+        else {
             return Room::None;
         };
         // Aim at the polygon's inside, where the gap is open, and close in on the rim.
         let count = whole(polygon.len() as i64);
-        let middle = [0, 1].map(|axis| polygon.iter().map(|spot| &spot[axis]).sum::<Fraction>() / &count);
+        let middle =
+            [0, 1].map(|axis| polygon.iter().map(|spot| &spot[axis]).sum::<Fraction>() / &count);
         let mut tried = vec![inner.clone(), outer.clone(), middle];
         for _ in 0..200 {
             if let Some(spot) = tried.iter().find(|spot| self.fits(coins, spot)) {
                 return Room::At(self.simplify(coins, spot.clone()));
             }
             let last = tried.swap_remove(tried.len() - 1);
-            *(if dot(&last, &last) <= rim { &mut inner } else { &mut outer }) = last;
+            if dot(&last, &last) <= rim {
+                inner = last
+            } else {
+                outer = last
+            }
             tried = vec![between(&inner, &outer, &whole(2).recip())];
         }
         Room::Somewhere
@@ -140,7 +161,10 @@ impl Table {
 
     /// A nearby point with few decimals where a coin also fits, or else `spot` itself.
     fn simplify(&self, coins: &[Spot], spot: Spot) -> Spot {
-        let rounded = |decimals| spot.clone().map(|along| (along * whole(10).pow(decimals)).trunc() / whole(10).pow(decimals));
+        let rounded = |decimals| {
+            spot.clone()
+                .map(|along| (along * whole(10).pow(decimals)).trunc() / whole(10).pow(decimals))
+        };
         (0..9).map(rounded).find(|near| self.fits(coins, near)).unwrap_or(spot)
     }
 }

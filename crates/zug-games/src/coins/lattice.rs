@@ -3,7 +3,9 @@
 use itertools::iproduct;
 use num_traits::ToPrimitive;
 use smallvec::SmallVec;
-use zug_core::{Figure, Flow, Fraction, Game, Ink, InputError, Move, Nature, Player, Rules, Scene, Visit};
+use zug_core::{
+    Figure, Flow, Fraction, Game, Ink, InputError, Move, Nature, Player, Rules, Scene, Visit,
+};
 
 use super::geometry::{Spot, Table, whole};
 use super::write_number;
@@ -22,21 +24,38 @@ pub struct Lattice {
     overlaps: Adjacency,
 }
 
-pub(super) fn game(spec: &Spec, table: Table, step: Fraction, coins: &[Spot]) -> Result<Game, InputError> {
-    let steps = table.reach().map(|reach| (reach / &step).floor().to_i64().unwrap_or(i64::MAX).clamp(-1, MAX_POINTS));
+pub(super) fn game(
+    spec: &Spec,
+    table: Table,
+    step: Fraction,
+    coins: &[Spot],
+) -> Result<Game, InputError> {
+    let steps = table
+        .reach()
+        .map(|reach| (reach / &step).floor().to_i64().unwrap_or(i64::MAX).clamp(-1, MAX_POINTS));
     if steps.iter().map(|steps| (2 * steps + 1).max(0)).product::<i64>() > MAX_POINTS {
-        return Err(spec.fault(format!("the lattice may have at most {MAX_POINTS} points")).help("take a larger `grid=`"));
+        return Err(spec
+            .fault(format!("the lattice may have at most {MAX_POINTS} points"))
+            .help("take a larger `grid=`"));
     }
     let spot = |&(x, y): &(i64, i64)| [x, y].map(|steps| whole(steps) * &step);
-    let sites: Vec<(i64, i64)> = iproduct!(-steps[0]..=steps[0], -steps[1]..=steps[1]).filter(|site| table.holds(&spot(site))).collect();
+    let sites: Vec<(i64, i64)> = iproduct!(-steps[0]..=steps[0], -steps[1]..=steps[1])
+        .filter(|site| table.holds(&spot(site)))
+        .collect();
     // Squared distances in steps are whole numbers, so rounding the bound up is exact.
     let clearance = (table.clearance() / step.pow(2)).ceil().to_i64().unwrap_or(i64::MAX);
-    let overlap = |a: usize, b: usize| (sites[a].0 - sites[b].0).pow(2) + (sites[a].1 - sites[b].1).pow(2) < clearance;
-    let (points, overlaps) = (sites.iter().map(spot).collect(), Adjacency::from_fn(sites.len(), overlap));
+    let overlap = |a: usize, b: usize| {
+        (sites[a].0 - sites[b].0).pow(2) + (sites[a].1 - sites[b].1).pow(2) < clearance
+    };
+    let (points, overlaps) =
+        (sites.iter().map(spot).collect(), Adjacency::from_fn(sites.len(), overlap));
     let rules = Lattice { table, step, points, overlaps };
     let mut position = [rules.overlaps.everything(), vec![0; rules.overlaps.words()]].concat();
     for coin in coins {
-        let point = rules.points.binary_search(coin).map_err(|_| spec.fault("a coin of `at=` is off the lattice"))?;
+        let point = rules
+            .points
+            .binary_search(coin)
+            .map_err(|_| spec.fault("a coin of `at=` is off the lattice"))?;
         rules.place(&mut position, point);
     }
     Ok(Game::new(rules, position))
@@ -58,7 +77,9 @@ impl Lattice {
     }
 
     fn coins(&self, position: &[u64]) -> Vec<Spot> {
-        members(&position[self.overlaps.words()..]).map(|point| self.points[point].clone()).collect()
+        members(&position[self.overlaps.words()..])
+            .map(|point| self.points[point].clone())
+            .collect()
     }
 
     fn opposite(&self, point: usize) -> usize {
@@ -70,14 +91,19 @@ impl Lattice {
         let open = &position[..self.overlaps.words()];
         members(open).all(|point| {
             let twin = self.opposite(point);
-            twin != point && contains(open, twin) && !contains(self.overlaps.neighbours(point), twin)
+            twin != point
+                && contains(open, twin)
+                && !contains(self.overlaps.neighbours(point), twin)
         })
     }
 
     /// The moves that might make the table mirrored: the centre, and opposite a coin.
     pub fn mirroring_moves(&self, position: &[u64]) -> Vec<Move> {
         let twins = members(&position[self.overlaps.words()..]).map(|point| self.opposite(point));
-        twins.chain([self.points.len() / 2]).filter_map(|point| self.play(position, point)).collect()
+        twins
+            .chain([self.points.len() / 2])
+            .filter_map(|point| self.play(position, point))
+            .collect()
     }
 }
 
@@ -104,10 +130,16 @@ impl Rules for Lattice {
 
     fn read_move(&self, position: &[u64], _: Player, name: &str) -> Result<Move, InputError> {
         let spot = self.table.read_coin(&self.coins(position), name)?;
-        self.points.binary_search(&spot).ok().and_then(|point| self.play(position, point)).ok_or_else(|| {
-            let centre = self.table.name(&[whole(0), whole(0)]);
-            InputError::new("that point is off the lattice").at(name, name).help(format!("go in steps of {} from {centre}", write_number(&self.step)))
-        })
+        self.points
+            .binary_search(&spot)
+            .ok()
+            .and_then(|point| self.play(position, point))
+            .ok_or_else(|| {
+                let centre = self.table.name(&[whole(0), whole(0)]);
+                InputError::new("that point is off the lattice")
+                    .at(name, name)
+                    .help(format!("go in steps of {} from {centre}", write_number(&self.step)))
+            })
     }
 
     fn normalise(&self, position: &mut Vec<u64>) {
@@ -122,7 +154,8 @@ impl Rules for Lattice {
 
     fn parts(&self, position: &[u64], visit: &mut dyn FnMut(&[u64])) {
         let words = self.overlaps.words();
-        self.overlaps.components(&position[..words], |open| visit(&[open, &vec![0; words]].concat()));
+        self.overlaps
+            .components(&position[..words], |open| visit(&[open, &vec![0; words]].concat()));
     }
 
     fn scene(&self, position: &[u64]) -> Option<Scene> {
@@ -131,7 +164,10 @@ impl Rules for Lattice {
         let radius = (0.3 * self.step.to_f64()? * scale).min(0.25);
         for point in members(&position[..self.overlaps.words()]) {
             let spot = &self.points[point];
-            scene.add(Figure::Disc(self.table.on_page(spot, scale)?, radius), Ink::Blocked).glyph('.').target(point, self.table.name(spot));
+            scene
+                .add(Figure::Disc(self.table.on_page(spot, scale)?, radius), Ink::Blocked)
+                .glyph('.')
+                .target(point, self.table.name(spot));
         }
         Some(scene)
     }

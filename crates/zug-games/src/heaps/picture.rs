@@ -20,17 +20,24 @@ pub(super) fn scene(rule: &HeapRule, heaps: &[u64]) -> Option<Scene> {
     if heaps.iter().map(|heap| heap + 1).sum::<u64>() > Scene::MAX_PIECES as u64 {
         return None;
     }
-    let has_gaps = matches!(rule, HeapRule::Grundy) || matches!(rule, HeapRule::Takes(takes) if takes.first() == Some(&(0, SPLITS)));
+    let has_gaps = matches!(rule, HeapRule::Grundy)
+        || matches!(rule, HeapRule::Takes(takes) if takes.first() == Some(&(0, SPLITS)));
     let mut scene = Scene::new(largest as f64 + 1.3, heaps.len() as f64);
     for (index, &heap) in heaps.iter().enumerate() {
         let y = index as f64 + 0.5;
         scene.text([0.5, y], 0.4, heap, Ink::Plain);
         for place in 0..heap {
-            let (x, name) = (place as f64 + 1.5, format!("heap {}, counter {}", index + 1, place + 1));
+            let (x, name) =
+                (place as f64 + 1.5, format!("heap {}, counter {}", index + 1, place + 1));
             if has_gaps && place > 0 {
-                scene.add(Figure::Rectangle([x - 0.5, y], 0.3, 0.9), Ink::Board).target(gap(index, place), format!("split before {name}"));
+                scene
+                    .add(Figure::Rectangle([x - 0.5, y], 0.3, 0.9), Ink::Board)
+                    .target(gap(index, place), format!("split before {name}"));
             }
-            scene.add(Figure::Disc([x, y], if has_gaps { 0.32 } else { 0.4 }), Ink::Piece).glyph('o').target(counter(index, place), name);
+            scene
+                .add(Figure::Disc([x, y], if has_gaps { 0.32 } else { 0.4 }), Ink::Piece)
+                .glyph('o')
+                .target(counter(index, place), name);
         }
     }
     Some(scene)
@@ -48,8 +55,11 @@ pub(super) fn clicks(rule: &HeapRule, heaps: &[u64], played: &Move) -> Vec<Vec<u
         _ if !rule.splits() => vec![vec![counter(index, large)]],
         0 => vec![vec![gap(index, small)], vec![gap(index, large)]],
         _ => {
-            let ends = [small, large].map(|kept| [counter(index, kept), counter(index, kept + taken - 1)]);
-            ends.into_iter().flat_map(|[first, last]| [vec![first, last], vec![last, first]]).collect()
+            let ends =
+                [small, large].map(|kept| [counter(index, kept), counter(index, kept + taken - 1)]);
+            ends.into_iter()
+                .flat_map(|[first, last]| [vec![first, last], vec![last, first]])
+                .collect()
         }
     };
     ways.into_iter().map(|way| way.into_iter().map(|target| target as u64).collect()).collect()

@@ -64,6 +64,12 @@ impl HeapRule {
         }
     }
 
+    /// The amounts that an octal or subtraction game lists.
+    pub fn amounts(&self) -> impl Iterator<Item = u64> + '_ {
+        let takes: &[(u64, u8)] = if let HeapRule::Takes(takes) = self { takes } else { &[] };
+        takes.iter().map(|&(take, _)| take)
+    }
+
     /// Whether a move can ever leave two heaps.
     pub fn splits(&self) -> bool {
         match self {

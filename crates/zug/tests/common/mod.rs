@@ -1,11 +1,15 @@
 //! Seeded random questions, and the reference solver's answers to them.
 #![allow(dead_code)]
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 use itertools::Itertools;
 use zug::{Ending, Game, Player, Query, Registry, Verdict};
 use zug_core::{Contest, Phase};
 use zug_engines::reference;
+
+const MAX_POSITIONS: usize = 800;
 
 /// The seeds to try: `count` of them, times `ZUG_SOAK` for a long run.
 pub fn seeds(count: u64) -> impl Iterator<Item = Rng> {
@@ -53,6 +57,22 @@ pub fn part(random: &mut Rng, size: u32) -> String {
 
 /// Any finite position that the reference solver can finish quickly.
 pub fn position(random: &mut Rng) -> String {
+    std::iter::repeat_with(|| any_position(random)).find(|position| is_small(position)).unwrap()
+}
+
+fn is_small(position: &str) -> bool {
+    let Game { rules, position } = Registry::builtin().parse(position).unwrap();
+    let (mut waiting, mut seen) = (vec![position], HashSet::new());
+    while let Some(position) = waiting.pop().filter(|_| seen.len() < MAX_POSITIONS) {
+        let moves = Player::BOTH
+            .into_iter()
+            .flat_map(|player| rules.moves(&position, player, usize::MAX).unwrap());
+        waiting.extend(moves.map(|played| played.to).filter(|to| seen.insert(to.clone())));
+    }
+    seen.len() < MAX_POSITIONS
+}
+
+fn any_position(random: &mut Rng) -> String {
     match random.u8(..8) {
         0 => format!("{} + {}", part(random, 3), part(random, 2)),
         1 => {

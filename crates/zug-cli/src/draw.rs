@@ -1,0 +1,49 @@
+use std::path::PathBuf;
+
+use clap::Args;
+use zug::{Canvas, InputError, Query, Report, Solver, Subject};
+
+use crate::output::{Exit, Failure, print_report, save};
+use crate::progress;
+
+#[derive(Args)]
+pub(crate) struct Drawing {
+    /// Draw the opening moves and then best play, in place of the position
+    #[arg(long, conflicts_with_all = ["graph", "depth"])]
+    line: bool,
+    /// Draw the game graph, with winners, nimbers and choke-points
+    #[arg(long)]
+    graph: bool,
+    /// Draw the graph only this many moves deep
+    #[arg(long, value_name = "MOVES")]
+    depth: Option<u32>,
+    /// Write to this file, in the format of its extension [default: standard output]
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// svg, tikz, dot or text [default: svg]
+    #[arg(long)]
+    format: Option<String>,
+}
+
+impl Drawing {
+    fn canvas(&self) -> Result<Canvas, InputError> {
+        let extension = self.out.as_ref().and_then(|path| path.extension()?.to_str());
+        self.format.as_deref().or(extension).unwrap_or("svg").parse()
+    }
+
+    pub(crate) fn run(self, solver: &Solver, query: &Query, json: bool) -> Result<Exit, Failure> {
+        let subject = match self.line {
+            true => Subject::Line,
+            false if self.graph || self.depth.is_some() => Subject::Graph(self.depth),
+            false => Subject::Position,
+        };
+        let picture = progress::watch(solver, || solver.draw(query, subject, self.canvas()?))?;
+        if let (Some(path), None) = (&self.out, &picture.effort().stopped) {
+            save(path, picture.to_string().as_bytes())?;
+            if !json {
+                return Ok(Exit::Answered);
+            }
+        }
+        print_report(&picture, json)
+    }
+}

@@ -1,0 +1,175 @@
+//! The dialogue of `zug play`.
+
+use std::io::{self, BufRead, IsTerminal, Write};
+
+use clap::{Args, ValueEnum};
+use itertools::Itertools;
+use serde_json::json;
+use zug::{Due, Match, Player};
+
+use crate::output::print_json;
+
+const HELP: &str = "Type a move, or: moves, hint, undo, quit.";
+/// The machine stops playing itself after this many actions in a game that can go on for ever.
+const MAX_SELF_PLAY: usize = 100_000;
+
+#[derive(Args)]
+pub(crate) struct Seating {
+    /// Which side the machine plays
+    #[arg(long, default_value = "2", ignore_case = true)]
+    machine: Machine,
+    /// How often, in 100, the machine plays its best rather than at random
+    #[arg(long, default_value_t = 100, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(..=100))]
+    skill: u8,
+    /// Fix all chance, so that a game can be repeated
+    #[arg(long)]
+    pub(crate) seed: Option<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Machine {
+    #[value(name = "1")]
+    One,
+    #[value(name = "2")]
+    Two,
+    Both,
+    None,
+}
+
+struct Table<'a> {
+    game: Match,
+    seating: Seating,
+    out: &'a mut dyn Write,
+    /// Each action, and whether a person chose it.
+    record: Vec<(String, bool)>,
+}
+
+pub(crate) fn run(game: Match, seating: Seating, json: bool) -> io::Result<()> {
+    // With --json, standard output holds the record alone.
+    let out: &mut dyn Write = if json { &mut io::stderr() } else { &mut io::stdout() };
+    let mut table = Table { game, seating, out, record: Vec::new() };
+    write!(table.out, "{}", table.game.setting())?;
+    if table.seating.machine != Machine::Both {
+        writeln!(table.out, "{HELP}")?;
+    }
+    while table.step()? {}
+    let winner = if let Due::Over(verdict) = table.game.due() { Some(verdict) } else { None };
+    let moves = table.record.iter().map(|(action, _)| action).collect_vec();
+    if json {
+        print_json(
+            &json!({ "position": table.game.setting().position, "moves": moves, "winner": winner }),
+        )
+    } else {
+        Ok(())
+    }
+}
+
+impl Table<'_> {
+    fn is_machine(&self, player: Player) -> bool {
+        matches!(
+            (self.seating.machine, player),
+            (Machine::Both, _) | (Machine::One, Player::One) | (Machine::Two, Player::Two)
+        )
+    }
+
+    /// Plays one action, and says whether to go on.
+    fn step(&mut self) -> io::Result<bool> {
+        let alone = self.seating.machine == Machine::Both;
+        match self.game.due() {
+            Due::Over(verdict) => {
+                writeln!(self.out, "\n{}Game over: {verdict}.", self.game.board()).map(|()| false)
+            }
+            _ if alone && self.seating.skill == 100 && self.game.repeats() => {
+                writeln!(self.out, "Play has come round again and would never end: a draw.")
+                    .map(|()| false)
+            }
+            _ if alone && self.record.len() >= MAX_SELF_PLAY => {
+                writeln!(self.out, "Stopped after {MAX_SELF_PLAY} moves.").map(|()| false)
+            }
+            Due::Move(player) if self.is_machine(player) => {
+                if alone {
+                    self.show()?;
+                }
+                self.machine_acts(player, "plays")
+            }
+            Due::Move(player) => {
+                self.show().and_then(|()| self.person_acts(&format!("Player {player}")))
+            }
+            _ => Ok(false),
+        }
+    }
+
+    fn show(&mut self) -> io::Result<()> {
+        write!(self.out, "\n{}", self.game.board())?;
+        match &self.game.upcoming()[..] {
+            [] => Ok(()),
+            movers => writeln!(self.out, "Turns: {} ...", movers.iter().join(" ")),
+        }
+    }
+
+    fn machine_acts(&mut self, player: Player, verb: &str) -> io::Result<bool> {
+        let Some(advice) = self.game.advise(self.seating.skill) else {
+            return writeln!(self.out, "The machine cannot find a move.").map(|()| false);
+        };
+        let doubt = if advice.prospect.is_none() && self.seating.skill == 100 {
+            " (unproved: the position is too large to solve in time)"
+        } else {
+            ""
+        };
+        writeln!(self.out, "Player {player} {verb} {}{doubt}", advice.action)?;
+        self.game.act(&advice.action).map_err(io::Error::other)?;
+        self.record.push((advice.action, false));
+        Ok(true)
+    }
+
+    /// The next line of input, or `None` at its end.
+    fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        write!(self.out, "{prompt}> ")?;
+        self.out.flush()?;
+        let mut bytes = Vec::new();
+        let ended = io::stdin().lock().read_until(b'\n', &mut bytes)? == 0;
+        let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').trim().to_owned();
+        if ended || !io::stdin().is_terminal() {
+            writeln!(self.out, "{line}")?;
+        }
+        Ok(Some(line).filter(|_| !ended))
+    }
+
+    fn person_acts(&mut self, prompt: &str) -> io::Result<bool> {
+        while let Some(line) = self.ask(prompt)? {
+            // A cell may be called `hint`, so a legal action comes before a command.
+            let Err(refusal) = self.game.act(&line) else {
+                self.record.push((line, true));
+                return Ok(true);
+            };
+            let reply = match line.to_lowercase().as_str() {
+                "quit" | "exit" | "q" => break,
+                "" | "help" | "?" => HELP.to_owned(),
+                "moves" => self.game.actions().join(" "),
+                "hint" => self.hint(),
+                "undo" if self.undo() => return Ok(true),
+                "undo" => "There is nothing to take back.".to_owned(),
+                _ => format!("Illegal: {refusal}"),
+            };
+            writeln!(self.out, "{reply}")?;
+        }
+        Ok(false)
+    }
+
+    fn hint(&mut self) -> String {
+        match self.game.advise(100) {
+            Some(advice) => format!(
+                "Try {} ({}).",
+                advice.action,
+                advice.prospect.as_deref().unwrap_or("unproved")
+            ),
+            None => "No hint is known.".to_owned(),
+        }
+    }
+
+    /// Takes back a person's last action and all that followed it.
+    fn undo(&mut self) -> bool {
+        let last = self.record.iter().rposition(|(_, by_person)| *by_person);
+        last.is_some_and(|last| self.record.drain(last..).all(|_| self.game.undo()))
+    }
+}

@@ -1,0 +1,59 @@
+//! Strategy stealing: if the second player could force a win, the first could do it first.
+//!
+//! The argument needs strict alternation, and it names no move.
+
+use itertools::Itertools;
+use zug_core::{Budget, Contest, Phase, Verdict};
+use zug_games::achievement::{Achievement, Goal};
+use zug_games::chomp::Chomp;
+
+use crate::method::{Attempt, Method, Reason};
+
+/// What stealing proves for the player to move.
+#[derive(Clone, Copy, Debug)]
+pub struct Theft {
+    /// Whether that player wins; if not, only a loss is ruled out.
+    pub wins: bool,
+    /// The argument.
+    pub argument: &'static str,
+}
+
+/// The stealing argument for this state, whose mover has a move, if there is one.
+pub fn theft(contest: &Contest, position: &[u64], phase: Phase) -> Option<Theft> {
+    if contest.rules.downcast::<Chomp>().is_some() {
+        return (contest.is_normal_play_from(phase) && position.iter().all_equal()).then_some(Theft {
+            wins: true,
+            argument: "Suppose that eating only the far corner loses. Then the reply to it wins, and that reply eats the corner too, so it could have been played first.",
+        });
+    }
+    let rules = contest.rules.downcast::<Achievement>()?;
+    let is_empty =
+        rules.planes(position)[..2].iter().all(|held| held.iter().all(|&word| word == 0));
+    (rules.goal() == Goal::Achieve && is_empty && contest.schedule.alternates_from(phase)).then_some(Theft {
+        wins: false,
+        argument: "Both players have the same targets, and an extra cell never hurts. If the second player had a winning strategy, the first could claim any cell and then follow it.",
+    })
+}
+
+/// Answers where stealing proves a win.
+pub struct Stealing(pub Contest);
+
+impl Stealing {
+    /// Its name and argument.
+    pub const REASON: Reason = Reason {
+        name: "strategy-stealing",
+        why: "strategy stealing: the player to move could take over any winning strategy of the opponent's",
+    };
+}
+
+impl Method for Stealing {
+    fn reason(&self) -> Reason {
+        Stealing::REASON
+    }
+
+    fn verdict(&self, position: &[u64], phase: Phase, _: &Budget) -> Attempt<Verdict> {
+        Ok(theft(&self.0, position, phase)
+            .filter(|theft| theft.wins)
+            .map(|_| Verdict::Win(self.0.mover(phase))))
+    }
+}

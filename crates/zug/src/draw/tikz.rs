@@ -1,0 +1,65 @@
+use std::fmt::Write;
+
+use itertools::Itertools;
+use zug_core::{Figure, Point, Scene};
+
+use super::svg::palette;
+
+const POINTS_PER_UNIT: f64 = 17.0;
+/// The width of a page's text, in points. Larger scenes shrink to fit it.
+const PAGE_WIDTH: f64 = 345.0;
+
+/// `text` as LaTeX that prints it literally.
+pub(crate) fn escape(text: &str) -> String {
+    let escaped = |c: char| match c {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{c}"),
+        '[' | ']' | '*' | '-' => format!("{{{c}}}"),
+        '\\' => "\\textbackslash{}".into(),
+        '^' => "\\textasciicircum{}".into(),
+        '~' => "\\textasciitilde{}".into(),
+        '|' => "\\textbar{}".into(),
+        '<' => "\\textless{}".into(),
+        '>' => "\\textgreater{}".into(),
+        c if c.is_control() => " ".into(),
+        c => c.to_string(),
+    };
+    text.chars().map(escaped).collect()
+}
+
+/// The scene as a `tikzpicture`, which needs only `\usepackage{tikz}`.
+pub(crate) fn write(scene: &Scene) -> String {
+    let unit = POINTS_PER_UNIT.min(PAGE_WIDTH / scene.width).min(1.5 * PAGE_WIDTH / scene.height);
+    let at = |[x, y]: Point| format!("({x:.3},{y:.3})");
+    let mut tikz = format!(
+        "\\begin{{tikzpicture}}[x={unit:.3}pt,y=-{unit:.3}pt,line width={:.3}pt,line cap=round]\n",
+        0.07 * unit
+    );
+    for (name, colour) in scene.items.iter().map(|item| palette(item.ink)).unique() {
+        let _ = writeln!(tikz, "\\definecolor{{zug{name}}}{{HTML}}{{{colour}}}");
+    }
+    for item in &scene.items {
+        let colour = format!("zug{}", palette(item.ink).0);
+        let through = |stops: &[Point]| stops.iter().map(|&stop| at(stop)).join(" -- ");
+        let _ = match &item.figure {
+            Figure::Rectangle([x, y], width, height) => {
+                let corner = |side: f64| at([x + side * width, y + side * height]);
+                writeln!(tikz, "\\fill[{colour}] {} rectangle {};", corner(-0.5), corner(0.5))
+            }
+            Figure::Disc(centre, radius) => {
+                writeln!(tikz, "\\fill[{colour}] {} circle ({:.3}pt);", at(*centre), radius * unit)
+            }
+            Figure::Polygon(corners) => {
+                writeln!(tikz, "\\fill[{colour}] {} -- cycle;", through(corners))
+            }
+            Figure::Path(stops) => writeln!(tikz, "\\draw[{colour}] {};", through(stops)),
+            Figure::Text(centre, size, text) => writeln!(
+                tikz,
+                "\\node[{colour},inner sep=0,font=\\sffamily,scale={:.3}] at {} {{{}}};",
+                size * unit / 10.0,
+                at(*centre),
+                escape(text)
+            ),
+        };
+    }
+    tikz + "\\end{tikzpicture}\n"
+}
