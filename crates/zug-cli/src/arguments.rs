@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
-use zug::{Ending, InputError, Limits, Player, Query};
+use zug::{Ending, InputError, Limits, Player, Query, Store};
 
 use crate::draw::Drawing;
 use crate::play::Seating;
+use crate::study::{Family, Listing, Tabulation};
 
 /// An exact solver for combinatorial games under any turn order
 #[derive(Parser)]
@@ -87,6 +88,70 @@ Examples:
         #[command(flatten)]
         drawing: Drawing,
     },
+    /// Tabulate a family of positions
+    #[command(after_help = "Examples:
+  zug table 'chomp {m}x{n}' --for m=1..8 --for n=m..8 --show winning_moves
+  zug table 'domineering {m}x{n}' --for m=1..4 --for n=1..6 --order snake --out map.svg
+  zug table nim --heaps 3x5 --show winner,nimber,choke_point --format csv")]
+    Table {
+        #[command(flatten)]
+        family: Family,
+        #[arg(long, help = ORDER)]
+        order: Option<String>,
+        #[command(flatten)]
+        tabulation: Tabulation,
+    },
+    /// Test a claim on a family, or find its first counterexample
+    #[command(
+        after_help = "A claim has whole numbers, the variables, + - * / %, ^ (xor), comparisons, && || !,
+and the facts winner, nimber, choke_point, length and openings.
+
+Examples:
+  zug check 'nim {a} {b}' --for a=1..50 --for b=1..50 --claim '(winner == 2) == (a == b)'"
+    )]
+    Check {
+        #[command(flatten)]
+        family: Family,
+        #[arg(long, help = ORDER)]
+        order: Option<String>,
+        /// What should hold in every case
+        #[arg(long, value_name = "EXPR")]
+        claim: String,
+    },
+    /// Compare turn orders on a position or a family
+    #[command(after_help = "Examples:
+  zug fair tictactoe
+  zug fair nim --heaps 3x9 --order alternating --order snake
+  zug fair 'kayles {n}' --for n=1..12 --search 4")]
+    Fair {
+        #[command(flatten)]
+        family: Family,
+        /// An order to compare; repeat the flag for more [default: one of every kind]
+        #[arg(long)]
+        order: Vec<String>,
+        /// Rank all orders that can be written with at most N moves
+        #[arg(long, value_name = "N")]
+        search: Option<u32>,
+    },
+    /// Give the nimbers of a heap game, with their period; under another order, the winners
+    #[command(after_help = "Examples:
+  zug sequence kayles --to 200 --values
+  zug sequence octal code=0.6 --to 5000 --out officers.svg")]
+    Sequence {
+        #[command(flatten)]
+        question: Question,
+        #[command(flatten)]
+        listing: Listing,
+    },
+    /// Show the store of slow results, or clear it
+    Cache {
+        /// What to do
+        #[arg(value_parser = ["show", "clear"], default_value = "show")]
+        action: String,
+        /// The same as `clear`
+        #[arg(long)]
+        clear: bool,
+    },
     /// List the games, with their rules and examples
     Games,
     /// Print a script that completes zug's commands in a shell
@@ -113,27 +178,37 @@ pub(crate) struct Common {
     time: Option<Duration>,
     /// Keep slow results in this file [default: in the user's cache folder]
     #[arg(long, global = true, value_name = "FILE")]
-    pub(crate) cache: Option<PathBuf>,
+    cache: Option<PathBuf>,
     /// Neither read nor write stored results
     #[arg(long, global = true)]
-    pub(crate) no_cache: bool,
+    no_cache: bool,
 }
 
 impl Common {
+    pub(crate) fn store(&self) -> Option<Store> {
+        self.cache.clone().map(Store::at).or_else(Store::in_cache_folder).filter(|_| !self.no_cache)
+    }
+
     pub(crate) fn limits(&self) -> Limits {
         Limits { threads: self.threads.map(usize::from), memory: self.memory, time: self.time }
     }
 }
+
+const ORDER: &str = "Who makes each move: alternating, compensation, snake, thue-morse, biased:P,Q, or a prefix and cycle such as '122(12)' or 122/12";
 
 #[derive(Args)]
 pub(crate) struct Question {
     /// A game and its sizes or board, such as `nim 3 5 7`; `zug games` lists them
     #[arg(required = true)]
     position: Vec<String>,
-    /// Who makes each move: alternating, compensation, snake, thue-morse, biased:P,Q, or a prefix
-    /// and cycle such as '122(12)' or 122/12 [default: alternating]
-    #[arg(long)]
+    #[arg(long, help = ORDER)]
     order: Option<String>,
+    #[command(flatten)]
+    terms: Terms,
+}
+
+#[derive(Args)]
+pub(crate) struct Terms {
     /// With 2, exchange the players throughout the order
     #[arg(long, value_name = "PLAYER", value_parser = read_player)]
     starts: Option<Player>,
@@ -149,17 +224,27 @@ pub(crate) struct Question {
     misere: bool,
 }
 
-impl Question {
-    pub(crate) fn query_with(self, all_moves: bool) -> Result<Query, InputError> {
-        self.query().map(|query| if all_moves { query.all_moves() } else { query })
-    }
-
-    pub(crate) fn query(self) -> Result<Query, InputError> {
-        let mut query = Query::new(self.position.join(" "));
+impl Terms {
+    pub(crate) fn query(
+        self,
+        words: &[String],
+        order: Option<String>,
+    ) -> Result<Query, InputError> {
+        let mut query = Query::new(words.join(" "));
         query.ending = self.ending.as_deref().map(str::parse::<Ending>).transpose()?;
         (query.order, query.starts, query.after, query.misere) =
-            (self.order, self.starts, self.after, self.misere);
+            (order, self.starts, self.after, self.misere);
         Ok(query)
+    }
+}
+
+impl Question {
+    pub(crate) fn query(self) -> Result<Query, InputError> {
+        self.terms.query(&self.position, self.order)
+    }
+
+    pub(crate) fn query_with(self, all_moves: bool) -> Result<Query, InputError> {
+        self.query().map(|query| if all_moves { query.all_moves() } else { query })
     }
 }
 

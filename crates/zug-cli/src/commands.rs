@@ -13,7 +13,10 @@ const THINKING_TIME: Duration = Duration::from_secs(5);
 
 pub(crate) fn run(cli: Cli, registry: Registry) -> Result<Exit, Failure> {
     let (json, limits) = (cli.common.json, cli.common.limits());
-    let solver = Solver::new().with_registry(registry).with_limits(limits);
+    let mut solver = Solver::new().with_registry(registry).with_limits(limits);
+    if let Some(store) = cli.common.store() {
+        solver = solver.with_store(store);
+    }
     match cli.command {
         Command::Solve { question, all_moves } => {
             return answer(&solver, json, || solver.solve(&question.query_with(all_moves)?));
@@ -33,6 +36,29 @@ pub(crate) fn run(cli: Cli, registry: Registry) -> Result<Exit, Failure> {
         }
         Command::Value { question } => {
             return answer(&solver, json, || solver.value(&question.query()?));
+        }
+        Command::Table { family, order, tabulation } => {
+            return tabulation.run(&solver, &family.study(order)?, json);
+        }
+        Command::Check { family, order, claim } => {
+            return answer(&solver, json, || solver.check(&family.study(order)?, &claim));
+        }
+        Command::Fair { family, order, search: None } => {
+            return answer(&solver, json, || solver.fair(&family.study(None)?, &order));
+        }
+        Command::Fair { family, order, search: Some(length) } => {
+            return answer(&solver, json, || solver.fairest(&family.study(None)?, &order, length));
+        }
+        Command::Sequence { question, listing } => {
+            return listing.run(&solver, &question.query()?, json);
+        }
+        Command::Cache { action, clear } => {
+            let store = cli.common.store().ok_or_else(|| {
+                InputError::new("there is no store").help("name one with --cache")
+            })?;
+            let inventory =
+                if clear || action == "clear" { store.clear() } else { store.inventory() }?;
+            if json { print_json(&inventory) } else { print_text(inventory) }?;
         }
         Command::Games if json => print_json(&games::as_json(solver.registry()))?,
         Command::Games => print_text(games::as_text(solver.registry()))?,

@@ -7,6 +7,7 @@ mod games;
 mod output;
 mod play;
 mod progress;
+mod study;
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Write};

@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use serde::Serialize;
-use zug::{InputError, Report};
+use zug::{Effort, InputError, Report};
 
 /// The exit statuses.
 #[derive(Clone, Copy)]
@@ -35,21 +35,24 @@ pub(crate) fn print_text(text: impl std::fmt::Display) -> io::Result<()> {
     out.flush()
 }
 
+fn status(effort: &Effort) -> Exit {
+    if effort.stopped.is_some() { Exit::OutOfBudget } else { Exit::Answered }
+}
+
+/// Puts notes and what ran out on standard error, where standard output holds only data.
+pub(crate) fn remark(effort: &Effort) -> io::Result<Exit> {
+    write!(io::stderr(), "{effort}").map(|()| status(effort))
+}
+
 /// Prints a report, and gives the status that goes with it.
 pub(crate) fn print_report(report: &impl Report, json: bool) -> Result<Exit, Failure> {
     if json {
         print_json(report)?;
-        for remark in report.effort().notes.iter().chain(&report.effort().stopped) {
-            writeln!(io::stderr(), "note: {remark}")?;
-        }
+        remark(report.effort())?;
     } else {
         print_text(report)?;
     }
-    Ok(match report.effort().stopped {
-        _ if report.refutes() => Exit::Refuted,
-        Some(_) => Exit::OutOfBudget,
-        None => Exit::Answered,
-    })
+    Ok(if report.refutes() { Exit::Refuted } else { status(report.effort()) })
 }
 
 /// Writes a whole file, and names it in any error.

@@ -132,11 +132,21 @@ impl Budget {
         self.ledger.cancelled.store(true, Relaxed);
     }
 
+    /// Whether [`Budget::cancel`] was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.ledger.cancelled.load(Relaxed)
+    }
+
+    /// Adds the nodes that a renewed budget has spent to this one's count.
+    pub fn count(&self, nodes: u64) {
+        self.nodes.fetch_add(nodes, Relaxed);
+    }
+
     /// Counts `spent` nodes of work, and fails if it is time to stop.
     pub fn spend(&self, spent: u64) -> Result<(), Exhausted> {
         let nodes = self.nodes.fetch_add(spent, Relaxed).saturating_add(spent);
         self.ledger.nodes.fetch_add(spent, Relaxed);
-        if self.ledger.cancelled.load(Relaxed) {
+        if self.is_cancelled() {
             return Err(Exhausted::Cancelled);
         }
         match self.time {
@@ -233,13 +243,17 @@ impl Meter<'_> {
     }
 
     /// Counts one position: as one node, or as more if it is large enough to be slow.
-#[inline]
-pub fn visit(&mut self, position: &[u64]) -> Result<(), Exhausted> {
-let bits: u64 = if position.len() > 2 { position.iter().map(|word| 1 + u64::from(word.count_ones())).sum() } else { 0 };
-self.add(1 + bits.saturating_sub(128) / 2)
-}
+    #[inline]
+    pub fn visit(&mut self, position: &[u64]) -> Result<(), Exhausted> {
+        let bits: u64 = if position.len() > 2 {
+            position.iter().map(|word| 1 + u64::from(word.count_ones())).sum()
+        } else {
+            0
+        };
+        self.add(1 + bits.saturating_sub(128) / 2)
+    }
 
-/// Counts `nodes` nodes.
+    /// Counts `nodes` nodes.
     #[inline]
     pub fn add(&mut self, nodes: u64) -> Result<(), Exhausted> {
         self.pending += nodes;

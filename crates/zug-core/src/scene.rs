@@ -38,6 +38,8 @@ pub enum Ink {
     Plain,
     /// Text and lines on a piece.
     Reversed,
+    /// One of five steps, from 0, in a scale of values.
+    Shade(u8),
     /// A card on which other things are drawn.
     Paper,
 }

@@ -3,8 +3,10 @@
 //! Programs should depend on the `zug` crate, whose planner picks among these.
 
 mod bitboard;
+pub mod blind;
 pub mod chomp;
 pub mod cram;
+pub mod dense;
 pub mod domineering;
 mod interner;
 mod memo;

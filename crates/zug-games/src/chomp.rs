@@ -12,7 +12,7 @@ use crate::{Entry, Spec, drawing};
 const MAX_ROWS: u64 = 1_000_000;
 
 /// The rules of Chomp. A position is the row lengths, longest first, with the poison and no 0.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Chomp;
 
 impl Chomp {

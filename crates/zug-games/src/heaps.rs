@@ -12,7 +12,7 @@ use zug_core::{Flow, InputError, Move, Nature, Player, Rules, Scene, Visit};
 
 /// A heap game. A position is the heaps; an emptied heap stays as 0, so that the rest keep
 /// their numbers. A move's tag is the index of its heap.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Heaps {
     name: &'static str,
     /// The keys to print after the heaps, with a leading space.

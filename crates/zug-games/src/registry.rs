@@ -160,6 +160,7 @@ pub struct Registry {
     /// Every name and alias, as [`squash`] leaves it, with its entry; sorted.
     names: Vec<(String, usize)>,
     refuses_files: bool,
+    is_builtin: bool,
 }
 
 fn is_ignored(c: char) -> bool {
@@ -175,7 +176,7 @@ impl Registry {
     pub fn builtin() -> Registry {
         let mut registry = Registry::default();
         crate::entries().for_each(|entry| registry.add(entry));
-        registry
+        Registry { is_builtin: true, ..registry }
     }
 
     /// Adds a game. It takes over any name that an earlier game had.
@@ -187,12 +188,18 @@ impl Registry {
             }
         }
         self.entries.push(entry);
+        self.is_builtin = false;
     }
 
     /// The same games, with `@FILE` refused, for input from strangers.
     #[must_use]
     pub fn without_files(self) -> Registry {
         Registry { refuses_files: true, ..self }
+    }
+
+    /// Whether it has the built-in games alone, so that a position's text fixes its rules.
+    pub fn is_builtin(&self) -> bool {
+        self.is_builtin
     }
 
     /// The games, in the order of their adding.

@@ -1,5 +1,6 @@
 //! Pictures of a position, a line of play or the game graph.
 
+pub(crate) mod chart;
 mod dot;
 mod graph;
 mod layout;

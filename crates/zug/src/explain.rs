@@ -14,7 +14,7 @@ use crate::report::{prospect, sentence, shorten};
 use crate::{Effort, NamedMove, Query, Report, Solution, Solver};
 
 /// Nodes for each optional part of an explanation, unless every move was asked for.
-const ALLOWANCE: u64 = 1 << 24;
+const ALLOWANCE: u64 = 1 << 23;
 const MAX_LINE: usize = 60;
 
 /// A solution with every move labelled, a best line, and the reasons in a textbook's words.
@@ -96,7 +96,6 @@ impl Explanation {
             reasons: Vec::new(),
         };
         if explanation.solution.winner.is_some() {
-            let allowance = allowance.max(budget.nodes().saturating_mul(8));
             explanation.label_moves(question, &mut coach, allowance, budget);
         }
         explanation.reasons = reasons::all(question, &explanation, &budget.trial(allowance / 16));
@@ -128,7 +127,8 @@ impl Explanation {
         self.length_known = coach.knows_lengths();
         self.length = coach.label(position, phase, budget).ok().and_then(|label| label.length);
 
-        let share = budget.trial(allowance / 2);
+        let share =
+            budget.trial((allowance / 2).max(self.solution.effort.nodes.saturating_mul(16)));
         let listed = rules.moves(position, mover, MAX_MOVES).filter(|_| !rules.nature().continuum);
         self.moves_listed = listed.is_some();
         let winning = |limit| coach.plan.winning_moves(position, phase, limit, &share);

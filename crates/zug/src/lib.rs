@@ -25,8 +25,11 @@ mod plan;
 mod play;
 mod query;
 mod report;
+mod sequence;
 mod solve;
 mod solver;
+mod store;
+mod study;
 mod value;
 
 pub use draw::{Canvas, Picture, Subject};
@@ -34,10 +37,14 @@ pub use explain::{Explanation, LabelledMove, Step};
 pub use play::{Advice, Due, Match};
 pub use query::Query;
 pub use report::{Effort, NamedMove, Report, Setting};
+pub use sequence::HeapSequence;
 pub use solve::Solution;
 pub use solver::{Limits, Solver};
+pub use store::{Inventory, Store};
+pub use study::{Check, Column, Fairness, OrderShare, Row, Sheet, Study, Table};
 pub use value::Valuation;
 pub use zug_core::{
     Ending, Figure, Flow, Game, Ink, InputError, Move, Nature, Player, Rules, Scene, Verdict, Visit,
 };
+pub use zug_games::files::read_text;
 pub use zug_games::{Entry, Parameter, Registry, Spec};

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use zug_core::{Budget, Contest, Exhausted, Move, Phase, Status, Verdict};
 
 use zug_engines::chomp::Sieve;
+use zug_engines::dense::DenseHeaps;
 use zug_engines::domineering::Domineering;
 use zug_engines::mirror::Mirror;
 use zug_engines::nimbers::{self, SpragueGrundy};
@@ -63,6 +64,11 @@ impl Plan {
                 });
                 if is_nim(contest) { instant.push(method) } else { heavy.push(method) }
             }
+        }
+        if !contest.schedule.ends_in_alternation()
+            || (contest.ending.is_misere() && !is_nim(contest))
+        {
+            heavy.extend(DenseHeaps::new(contest, roots).map(shared));
         }
         heavy.extend(Domineering::new(contest).map(shared));
         let last = if nature.cycles {
@@ -131,7 +137,7 @@ impl Plan {
             let at_once =
                 |to: &[u64]| Ok(Exhausted::optional(test(to, &budget.trial(0)))? == Some(true));
             let found = select_moves(rules, position, mover, 1, &budget.trial(QUICK_LOOK), at_once);
-let found = Exhausted::optional(found)?.unwrap_or_default();
+            let found = Exhausted::optional(found)?.unwrap_or_default();
             if !found.is_empty() {
                 return Ok(found);
             }

@@ -65,8 +65,8 @@ impl Query {
         Query { after: Vec::new(), ..self.clone() }
     }
 
-    pub(crate) fn game(&self, registry: &Registry) -> Result<Game, InputError> {
-        self.game.clone().map_or_else(|| registry.parse(&self.position), Ok)
+    pub(crate) fn given_game(&self) -> Option<Game> {
+        self.game.clone()
     }
 
     pub(crate) fn ending_of(&self, game: &Game) -> Ending {
@@ -87,12 +87,20 @@ impl Query {
     }
 
     pub(crate) fn read(&self, registry: &Registry) -> Result<Question, InputError> {
-        let game = self.game(registry)?;
-        let mut schedule =
-            self.order.as_deref().map_or_else(|| Ok(Schedule::alternating()), str::parse)?;
-        if self.starts == Some(Player::Two) {
-            schedule = schedule.swapped();
-        }
+        let game = self.given_game().map_or_else(|| registry.parse(&self.position), Ok)?;
+        self.pose(game, &self.terms(self.order.as_deref())?)
+    }
+
+    /// Reads `order` as this query's order.
+    pub(crate) fn terms(&self, order: Option<&str>) -> Result<Terms, InputError> {
+        let schedule = order.map_or_else(|| Ok(Schedule::alternating()), str::parse)?;
+        Ok(Terms {
+            schedule: if self.starts == Some(Player::Two) { schedule.swapped() } else { schedule },
+        })
+    }
+
+    pub(crate) fn pose(&self, game: Game, terms: &Terms) -> Result<Question, InputError> {
+        let schedule = terms.schedule.clone();
         let (ending, notes) = (self.ending_of(&game), self.notes(&game));
         let contest = Contest { rules: game.rules, schedule, ending };
         let mut question = Question { contest, position: game.position, phase: Phase(0), notes };
@@ -105,6 +113,11 @@ impl Query {
     }
 }
 
+/// The part of a query that does not depend on the position.
+pub(crate) struct Terms {
+    schedule: Schedule,
+}
+
 /// A query that has been read, with its opening moves played.
 #[derive(Clone)]
 pub(crate) struct Question {
@@ -115,6 +128,16 @@ pub(crate) struct Question {
 }
 
 impl Question {
+    /// The store's key for one kind of result.
+    pub(crate) fn key(&self, kind: &str) -> String {
+        let Contest { rules, schedule, ending } = &self.contest;
+        format!("{kind}\n{}\n{schedule}\n{}\n{ending}", rules.write(&self.position), self.phase.0)
+    }
+
+    pub(crate) fn is_plainly_scheduled(&self) -> bool {
+        true
+    }
+
     pub(crate) fn status(&self) -> Status {
         self.contest.status(&self.position, self.phase)
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use zug_core::{Budget, Ending, Exhausted, Move, Player, Rules, Verdict};
 
 use crate::query::Question;
@@ -19,7 +19,7 @@ pub trait Report: Serialize + fmt::Display {
 }
 
 /// The work behind a report.
-#[derive(Clone, Debug, Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Effort {
     /// Positions visited.
@@ -51,7 +51,7 @@ impl fmt::Display for Effort {
 }
 
 /// The question that a report answers, in the form that can be typed back in.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Setting {
     /// The position, after any opening moves.
@@ -94,7 +94,7 @@ impl fmt::Display for Setting {
 }
 
 /// A move and its result, as users type them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct NamedMove {
     /// The move.
@@ -136,4 +136,21 @@ pub(crate) fn prospect(verdict: Verdict, length: Option<u32>) -> String {
         || verdict.to_string(),
         |length| format!("{verdict} in {}", count(length.into(), "move")),
     )
+}
+
+/// A table with left-aligned columns.
+pub(crate) fn aligned(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
+    let lines: Vec<Vec<String>> =
+        [header.iter().map(|&title| title.into()).collect()].into_iter().chain(rows).collect();
+    let width =
+        |column: usize| lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..header.len()).map(width).collect();
+    let line = |cells: &Vec<String>| {
+        cells
+            .iter()
+            .zip(&widths)
+            .map(|(cell, width)| format!("{cell:width$}  "))
+            .collect::<String>()
+    };
+    lines.iter().map(|cells| format!("{}\n", line(cells).trim_end())).collect()
 }

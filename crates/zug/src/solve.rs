@@ -1,6 +1,6 @@
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use zug_core::{Budget, Exhausted, InputError, Status, Verdict};
 
 use zug_engines::Reason;
@@ -13,7 +13,7 @@ use crate::report::{sentence, shorten};
 use crate::{Effort, NamedMove, Query, Report, Setting, Solver};
 
 /// The most winning moves that a report lists.
-const MAX_LISTED: usize = 100_000;
+pub(crate) const MAX_LISTED: usize = 100_000;
 /// The most numbers that the listed moves' positions may hold together.
 const MAX_LISTED_WORDS: usize = 1 << 23;
 /// Nodes that may go to finding a move, over and above a multiple of what the verdict took.
@@ -22,7 +22,7 @@ const MOVE_ALLOWANCE: u64 = 1 << 22;
 const SIEVE_ALLOWANCE: u64 = 1 << 28;
 
 /// Who wins, with which moves, and why.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Solution {
     /// The question.
@@ -49,9 +49,20 @@ impl Solver {
     /// Finds who wins, and a move that does it.
     pub fn solve(&self, query: &Query) -> Result<Solution, InputError> {
         let question = query.read(&self.registry)?;
-        let plan =
-            Plan::new(&question.contest, &[&question.position], question.phase, Depth::Openings);
-        Ok(Solution::find(&question, &plan, query.all_moves, &self.budget.renewed()))
+        let key = || question.key(if query.all_moves { "solve-all" } else { "solve" });
+        let find = || {
+            let plan = Plan::new(
+                &question.contest,
+                &[&question.position],
+                question.phase,
+                Depth::Openings,
+            );
+            Solution::find(&question, &plan, query.all_moves, &self.budget.renewed())
+        };
+        Ok(Solution {
+            setting: Setting::of(&question),
+            ..self.recall(query, key, find, |solution| &mut solution.effort)
+        })
     }
 }
 

@@ -1,8 +1,12 @@
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+use serde::de::DeserializeOwned;
 
 use zug_core::Budget;
 use zug_games::Registry;
+
+use crate::{Effort, Query, Report, Store};
 
 /// Limits on each question. `None` takes the default.
 #[derive(Clone, Copy, Debug, Default)]
@@ -15,6 +19,8 @@ pub struct Limits {
     pub time: Option<Duration>,
 }
 
+/// A report that takes this long is stored.
+const SLOW: Duration = Duration::from_millis(100);
 const MAX_THREADS: usize = 256;
 /// The free memory assumed where the system will not say.
 const SMALL_MACHINE: u64 = 1 << 30;
@@ -24,6 +30,7 @@ const SMALL_MACHINE: u64 = 1 << 30;
 pub struct Solver {
     pub(crate) registry: Arc<Registry>,
     pub(crate) budget: Budget,
+    pub(crate) store: Option<Arc<Store>>,
 }
 
 impl Default for Solver {
@@ -37,7 +44,7 @@ impl Solver {
     pub fn new() -> Solver {
         static BUILTIN: OnceLock<Arc<Registry>> = OnceLock::new();
         let registry = Arc::clone(BUILTIN.get_or_init(|| Arc::new(Registry::builtin())));
-        Solver { registry, budget: budget(Limits::default()) }
+        Solver { registry, budget: budget(Limits::default()), store: None }
     }
 
     /// Names games by this registry.
@@ -50,6 +57,53 @@ impl Solver {
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Solver {
         Solver { budget: budget(limits), ..self }
+    }
+
+    /// Keeps slow results in `store`. Only built-in games are stored, since other rules can change.
+    #[must_use]
+    pub fn with_store(self, store: Store) -> Solver {
+        Solver { store: Some(Arc::new(store)), ..self }
+    }
+
+    pub(crate) fn store_for(&self, query: &Query) -> Option<&Store> {
+        self.store.as_deref().filter(|_| self.registry.is_builtin() && query.given_game().is_none())
+    }
+
+    /// Gives the stored result for `key`, or else finds it, and keeps it if it was slow and is whole.
+    pub(crate) fn recall<R: Report + DeserializeOwned>(
+        &self,
+        query: &Query,
+        key: impl FnOnce() -> String,
+        find: impl FnOnce() -> R,
+        effort: fn(&mut R) -> &mut Effort,
+    ) -> R {
+        let Some(store) = self.store_for(query) else { return find() };
+        let (key, started) = (key(), Instant::now());
+        let mut report =
+            match store.get(&key).and_then(|text| serde_json::from_str::<R>(&text).ok()) {
+                Some(mut report) => {
+                    *effort(&mut report) = Effort {
+                        seconds: started.elapsed().as_secs_f64(),
+                        notes: vec!["This result was stored earlier.".into()],
+                        ..Effort::default()
+                    };
+                    report
+                }
+                None => {
+                    let report = find();
+                    if report.effort().stopped.is_none()
+                        && started.elapsed() >= SLOW
+                        && report.effort().notes.is_empty()
+                    {
+                        store.put(&Vec::from_iter(
+                            serde_json::to_string(&report).map(|text| (key, text)),
+                        ));
+                    }
+                    report
+                }
+            };
+        effort(&mut report).notes.extend(store.trouble());
+        report
     }
 
     /// The games that positions can name.

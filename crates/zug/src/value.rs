@@ -1,7 +1,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use zug_core::InputError;
 use zug_engines::nimbers::{self, Mex, Nimbers};
 
@@ -9,7 +9,7 @@ use crate::report::shorten;
 use crate::{Effort, Query, Report, Solver};
 
 /// The value of a position under alternating play.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Valuation {
     /// The position.

@@ -8,8 +8,8 @@ const MAX_DIGITS: usize = 64;
 
 pub(crate) fn entries() -> [Entry; 7] {
     let named = |name: &'static str, about: &str, rule: HeapRule| {
-        let rules = Game::new(Heaps { name, keys: String::new(), rule }, []);
-        Entry::new(name, about, move |spec| Ok(rules.at(spec.numbers()?)))
+        let rules = Heaps { name, keys: String::new(), rule };
+        Entry::new(name, about, move |spec| Ok(Game::new(rules.clone(), spec.numbers()?)))
     };
     [
         named("nim", "Take any number of counters from one heap.", HeapRule::Nim)

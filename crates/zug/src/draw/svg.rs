@@ -5,6 +5,14 @@ use zug_core::{Figure, Ink, Player, Point, Scene};
 
 const PIXELS_PER_UNIT: f64 = 40.0;
 
+const SHADES: [(&str, &str); 5] = [
+    ("shadeA", "FBF3D9"),
+    ("shadeB", "DDEBC0"),
+    ("shadeC", "ABD9B4"),
+    ("shadeD", "7CC2BE"),
+    ("shadeE", "6BA5CF"),
+];
+
 /// Each ink's class, which a page can restyle, and its colour on white paper.
 pub(super) fn palette(ink: Ink) -> (&'static str, &'static str) {
     match ink {
@@ -15,6 +23,7 @@ pub(super) fn palette(ink: Ink) -> (&'static str, &'static str) {
         Ink::Player(Player::One) => ("one", "1F63B5"),
         Ink::Player(Player::Two) => ("two", "BE4A0E"),
         Ink::Accent => ("accent", "1B7A55"),
+        Ink::Shade(step) => SHADES[usize::from(step.min(4))],
         Ink::Reversed => ("reversed", "FFFFFF"),
         _ => ("plain", "24221E"),
     }

@@ -1,0 +1,117 @@
+//! Families of positions: tables, checks of claims, and comparisons of orders.
+
+mod bench;
+mod check;
+mod expression;
+mod fair;
+mod family;
+mod run;
+mod sheet;
+mod table;
+mod template;
+
+use std::str::FromStr;
+
+pub use check::Check;
+pub use fair::{Fairness, OrderShare};
+use serde::{Deserialize, Serialize};
+pub use sheet::Sheet;
+pub use table::{Row, Table};
+use zug_core::{InputError, closest};
+
+use crate::Query;
+
+/// A family of positions: a template, and the values that fill its holes.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Study {
+    /// The question, whose position and order may have holes such as `{n-1}`.
+    pub query: Query,
+    /// Ranges such as `n=m..8`. Both ends are included, and the last runs fastest.
+    pub ranges: Vec<String>,
+    /// `KxMAX` for all multisets of K heaps from 1 to MAX, as `h1`, `h2`, ...
+    pub heaps: Option<String>,
+    /// `RxC` for all shapes in a box, as row lengths `r1`, `r2`, ...
+    pub shapes: Option<String>,
+    /// The text of a file, each of whose lines fills `{line}`.
+    pub lines: Option<String>,
+    /// An expression that a case must satisfy.
+    pub filter: Option<String>,
+    /// `I/N` for every Nth case, from the Ith.
+    pub shard: Option<String>,
+}
+
+impl Study {
+    /// A study of the query's template.
+    pub fn new(query: Query) -> Study {
+        Study { query, ..Study::default() }
+    }
+
+    /// Adds a range such as `n=1..8`.
+    #[must_use]
+    pub fn range(mut self, range: impl Into<String>) -> Study {
+        self.ranges.push(range.into());
+        self
+    }
+}
+
+/// A fact about a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Column {
+    /// 1 or 2, or 0 for a draw.
+    Winner,
+    /// Every move that wins for the player to move.
+    WinningMoves,
+    /// The nimber under alternating play.
+    Nimber,
+    /// Whether it is a choke-point.
+    ChokePoint,
+    /// The moves left when the winner hurries and the loser delays.
+    Length,
+    /// How many moves win for the player to move.
+    Openings,
+}
+
+impl Column {
+    const ALL: [Column; 6] = [
+        Column::Winner,
+        Column::Nimber,
+        Column::ChokePoint,
+        Column::Length,
+        Column::Openings,
+        Column::WinningMoves,
+    ];
+    const IN_CLAIMS: &[Column] = Column::ALL.split_at(5).0;
+
+    /// The name in `--show`, in claims and in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Column::Winner => "winner",
+            Column::WinningMoves => "winning_moves",
+            Column::Nimber => "nimber",
+            Column::ChokePoint => "choke_point",
+            Column::Length => "length",
+            Column::Openings => "openings",
+        }
+    }
+}
+
+impl FromStr for Column {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Column, InputError> {
+        let name = text.trim().to_lowercase().replace(['-', ' '], "_");
+        let name = if name == "moves" { "winning_moves" } else { &name };
+        Column::ALL.into_iter().find(|column| column.name() == name).ok_or_else(|| {
+            let names = Column::ALL.map(Column::name);
+            let help = closest(name, names).map_or_else(
+                || format!("the columns are {}", names.join(", ")),
+                |near| format!("did you mean `{near}`?"),
+            );
+            InputError::new("unknown column").at(text, text).help(help)
+        })
+    }
+}

@@ -1,0 +1,106 @@
+use std::fmt;
+use std::ops::ControlFlow;
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+use zug_core::InputError;
+
+use super::expression::Expression;
+use super::run::Run;
+use super::{Row, Study};
+use crate::report::{count, shorten};
+use crate::{Effort, Report, Solver};
+
+/// Whether a claim holds throughout a family.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Check {
+    /// `None` if there is no counterexample, but some cases are unknown.
+    pub holds: Option<bool>,
+    /// The cases decided, up to and including any counterexample.
+    pub checked: u64,
+    /// The cases that ran out of time or memory.
+    pub unknown: u64,
+    /// The first case in loop order that is known to fail, with the facts that the claim names.
+    pub counterexample: Option<Row>,
+    /// The work done.
+    #[serde(flatten)]
+    pub effort: Effort,
+}
+
+impl Solver {
+    /// Tests a claim, such as `(winner == 2) == (a == b)`, on every case.
+    pub fn check(&self, study: &Study, claim: &str) -> Result<Check, InputError> {
+        let run = Run::new(self, study, |family| {
+            Ok(Expression::parse(claim, &family.names, true)?.facts())
+        })?;
+        let claim = Expression::parse(claim, &run.family.names, true)?;
+        let (mut checked, mut unknown, mut first_stop, mut counterexample) = (0, 0, None, None);
+        run.each(
+            |case| {
+                (!case.satisfies(&claim)?)
+                    .then(|| run.row(case, &claim.facts()).map(Box::new))
+                    .transpose()
+            },
+            |result| {
+                match result {
+                    Some((_, Ok(failing))) => {
+                        (checked, counterexample) = (checked + 1, failing.map(|row| *row))
+                    }
+                    Some((_, Err(stop))) => {
+                        (unknown, first_stop) =
+                            (unknown + 1, first_stop.take().or(Some(stop.to_string())))
+                    }
+                    None => {}
+                }
+                if counterexample.is_some() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
+            },
+        )?;
+        let effort = run.effort(unknown, first_stop);
+        let holds = if counterexample.is_some() {
+            Some(false)
+        } else {
+            effort.stopped.is_none().then_some(true)
+        };
+        Ok(Check { holds, checked, unknown, counterexample, effort })
+    }
+}
+
+impl Report for Check {
+    fn effort(&self) -> &Effort {
+        &self.effort
+    }
+
+    fn refutes(&self) -> bool {
+        self.counterexample.is_some()
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.counterexample, self.holds) {
+            (Some(row), _) => {
+                let vars = row.vars.iter().map(|(name, value)| format!(" {name}={value}")).join("");
+                let facts =
+                    row.facts.iter().map(|(name, fact)| format!(", {name} {fact}")).join("");
+                writeln!(
+                    f,
+                    "The claim fails in case {}.\nCounterexample{vars}: {}{facts}",
+                    self.checked + self.unknown,
+                    shorten(&row.position)
+                )?;
+            }
+            (None, Some(_)) => {
+                writeln!(f, "The claim holds in all {}.", count(self.checked, "case"))?
+            }
+            (None, None) => {
+                writeln!(f, "The claim is undecided. It holds in {}.", count(self.checked, "case"))?
+            }
+        }
+        self.effort.fmt(f)
+    }
+}

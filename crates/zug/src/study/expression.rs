@@ -1,0 +1,241 @@
+//! Integer expressions: the bounds of ranges, the holes in templates, filters and claims.
+
+use winnow::ascii::{digit1, multispace0};
+use winnow::combinator::{
+    Infix, Prefix, alt, cut_err, delimited, dispatch, empty, expression, fail, preceded, terminated,
+};
+use winnow::token::{any, take_while};
+use winnow::{ModalResult, Parser};
+use zug_core::{InputError, closest};
+
+use super::Column;
+
+/// Longer text is refused, which also bounds the depth of parsing and evaluation.
+const MAX_LENGTH: usize = 1000;
+const MAX_NESTING: usize = 40;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Operator {
+    Or,
+    And,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Xor,
+    Plus,
+    Minus,
+    Times,
+    Over,
+    Modulo,
+}
+
+#[derive(Clone)]
+enum Term {
+    Number(i128),
+    /// A name, until it is bound.
+    Name(String),
+    Variable(usize),
+    Fact(Column),
+    Operation(Operator, Box<[Term; 2]>),
+}
+
+/// An expression whose names are all bound. False is 0, and true is 1.
+#[derive(Clone)]
+pub(super) struct Expression {
+    term: Term,
+    text: String,
+}
+
+/// Why an expression has no value.
+pub(super) enum Undefined<E> {
+    Arithmetic(InputError),
+    Fact(E),
+}
+
+fn operation(operator: Operator, left: Term, right: Term) -> ModalResult<Term> {
+    Ok(Term::Operation(operator, Box::new([left, right])))
+}
+
+fn term(input: &mut &str) -> ModalResult<Term> {
+    macro_rules! infix {
+        ($side:ident $power:literal $operator:ident) => {
+            empty.value(Infix::$side($power, |_, left, right| {
+                operation(Operator::$operator, left, right)
+            }))
+        };
+    }
+    let name = take_while(1.., |c: char| c.is_alphanumeric() || c == '_')
+        .map(|name: &str| Term::Name(name.into()));
+    let operand = alt((
+        digit1.parse_to().map(Term::Number),
+        name,
+        preceded('(', cut_err(terminated(term, ')'))),
+    ));
+    let prefix = dispatch! {any;
+        '-' => Prefix(8, |_, operand| operation(Operator::Minus, Term::Number(0), operand)),
+        '!' => Prefix(8, |_, operand| operation(Operator::Equal, Term::Number(0), operand)),
+        _ => fail,
+    };
+    let infix = dispatch! {alt(("||", "&&", "==", "!=", "<=", ">=", any.take()));
+        "||" => infix!(Left 1 Or),
+        "&&" => infix!(Left 2 And),
+        "==" => infix!(Neither 3 Equal),
+        "!=" => infix!(Neither 3 Unequal),
+        "<" => infix!(Neither 3 Less),
+        "<=" => infix!(Neither 3 AtMost),
+        ">" => infix!(Neither 3 Greater),
+        ">=" => infix!(Neither 3 AtLeast),
+        "^" => infix!(Left 4 Xor),
+        "+" => infix!(Left 5 Plus),
+        "-" => infix!(Left 5 Minus),
+        "*" => infix!(Left 6 Times),
+        "/" => infix!(Left 6 Over),
+        "%" => infix!(Left 6 Modulo),
+        _ => fail,
+    };
+    expression(delimited(multispace0, operand, multispace0))
+        .prefix(preceded(multispace0, prefix))
+        .infix(infix)
+        .parse_next(input)
+}
+
+impl Term {
+    fn bind(&mut self, text: &str, variables: &[String], facts: bool) -> Result<(), InputError> {
+        match self {
+            Term::Operation(_, operands) => {
+                operands.iter_mut().try_for_each(|operand| operand.bind(text, variables, facts))?
+            }
+            Term::Name(name) => {
+                let facts = Column::IN_CLAIMS.iter().filter(|_| facts);
+                *self = if let Some(index) = variables.iter().position(|variable| variable == name)
+                {
+                    Term::Variable(index)
+                } else if let Some(&fact) = facts.clone().find(|fact| fact.name() == name) {
+                    Term::Fact(fact)
+                } else if let Ok(truth) = name.parse::<bool>() {
+                    Term::Number(truth.into())
+                } else {
+                    let help = match closest(name, facts.map(|fact| fact.name()))
+                        .filter(|_| name.len() > 2)
+                    {
+                        Some(near) => format!("did you mean `{near}`?"),
+                        None => format!("give it a range first, as in `--for {name}=1..9`"),
+                    };
+                    let place =
+                        text.match_indices(name.as_str()).next().map_or(text, |(_, place)| place);
+                    return Err(InputError::new(format!("`{name}` is not bound"))
+                        .at(text, place)
+                        .help(help));
+                };
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn facts(&self, found: &mut Vec<Column>) {
+        match self {
+            Term::Fact(fact) => found.push(*fact),
+            Term::Operation(_, operands) => {
+                operands.iter().for_each(|operand| operand.facts(found))
+            }
+            _ => {}
+        }
+    }
+
+    /// `Ok(None)` after a division by 0 or an overflow.
+    fn value<E>(
+        &self,
+        variables: &[i64],
+        fact: &mut impl FnMut(Column) -> Result<i128, E>,
+    ) -> Result<Option<i128>, E> {
+        let (operator, [left, right]) = match self {
+            Term::Number(number) => return Ok(Some(*number)),
+            Term::Variable(index) => return Ok(Some(variables[*index].into())),
+            Term::Fact(column) => return fact(*column).map(Some),
+            Term::Name(_) => return Ok(None),
+            Term::Operation(operator, operands) => (*operator, &**operands),
+        };
+        let Some(a) = left.value(variables, fact)? else { return Ok(None) };
+        if (operator == Operator::And && a == 0) || (operator == Operator::Or && a != 0) {
+            return Ok(Some((a != 0).into()));
+        }
+        Ok(right.value(variables, fact)?.and_then(|b| match operator {
+            Operator::And | Operator::Or => Some((b != 0).into()),
+            Operator::Equal => Some((a == b).into()),
+            Operator::Unequal => Some((a != b).into()),
+            Operator::Less => Some((a < b).into()),
+            Operator::AtMost => Some((a <= b).into()),
+            Operator::Greater => Some((a > b).into()),
+            Operator::AtLeast => Some((a >= b).into()),
+            Operator::Xor => Some(a ^ b),
+            Operator::Plus => a.checked_add(b),
+            Operator::Minus => a.checked_sub(b),
+            Operator::Times => a.checked_mul(b),
+            Operator::Over => a.checked_div(b),
+            Operator::Modulo => a.checked_rem(b),
+        }))
+    }
+}
+
+impl Expression {
+    /// Reads `text`, which may name `variables` and, if `facts`, the facts of a position.
+    pub(super) fn parse(
+        text: &str,
+        variables: &[String],
+        facts: bool,
+    ) -> Result<Expression, InputError> {
+        let nesting = text.chars().scan(0usize, |depth, c| {
+            *depth =
+                if c == '(' { *depth + 1 } else { depth.saturating_sub(usize::from(c == ')')) };
+            Some(*depth)
+        });
+        if text.len() > MAX_LENGTH || nesting.max() > Some(MAX_NESTING) {
+            return Err(InputError::new(format!(
+                "an expression may have at most {MAX_LENGTH} characters, nested {MAX_NESTING} deep"
+            )));
+        }
+        let mut term = term.parse(text).map_err(|error| {
+            InputError::new("the expression cannot be read from here")
+                .at(text, text.get(error.offset()..).unwrap_or(text))
+                .help("use whole numbers, names, brackets, + - * / % ^ (xor), == != < <= > >=, && || and !; write `a < b && b < c` for a chain")
+        })?;
+        term.bind(text, variables, facts)?;
+        Ok(Expression { term, text: text.to_owned() })
+    }
+
+    /// The facts that it names.
+    pub(super) fn facts(&self) -> Vec<Column> {
+        let mut found = Vec::new();
+        self.term.facts(&mut found);
+        found
+    }
+
+    /// The value. `&&` and `||` ask for no fact that they do not need.
+    pub(super) fn evaluate<E>(
+        &self,
+        variables: &[i64],
+        mut fact: impl FnMut(Column) -> Result<i128, E>,
+    ) -> Result<i128, Undefined<E>> {
+        self.term
+            .value(variables, &mut fact)
+            .map_err(Undefined::Fact)?
+            .ok_or_else(|| Undefined::Arithmetic(self.undefined()))
+    }
+
+    /// The value of an expression that names no fact.
+    #[inline]
+    pub(super) fn number(&self, variables: &[i64]) -> Result<i64, InputError> {
+        let value = self.term.value(variables, &mut |_| Err(())).ok().flatten();
+        value.and_then(|value| value.try_into().ok()).ok_or_else(|| self.undefined())
+    }
+
+    fn undefined(&self) -> InputError {
+        InputError::new("division by 0, or a number too large")
+            .at(&self.text, &self.text)
+            .help("leave such cases out with --where, or guard them with &&")
+    }
+}

@@ -1,0 +1,241 @@
+use std::fmt;
+use std::ops::ControlFlow;
+
+use itertools::{Itertools, iproduct};
+use num_traits::{Signed, ToPrimitive};
+use serde::{Deserialize, Serialize};
+use zug_core::{Fraction, InputError, Player, Schedule, Status, read_fraction};
+use zug_engines::blind::BlindPlay;
+
+use super::run::{Failure, Run};
+use super::{Column, Study};
+use crate::coach::MAX_MOVES;
+use crate::report::aligned;
+use crate::{Effort, Report, Solver};
+
+const DEFAULT_ORDERS: [&str; 4] = ["alternating", "compensation", "snake", "thue-morse"];
+const MAX_SEARCH: u32 = 10;
+/// Nodes for the chance under random play, which needs every position.
+const BLIND_ALLOWANCE: u64 = 1 << 23;
+
+/// How orders compare on a position or a family.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Fairness {
+    /// One entry for each order.
+    pub orders: Vec<OrderShare>,
+    /// The work done.
+    #[serde(flatten)]
+    pub effort: Effort,
+}
+
+/// How one order shares out the wins.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct OrderShare {
+    /// The order, as given.
+    pub order: String,
+    /// The positions that player 1 wins.
+    pub player1: u64,
+    /// The positions that player 2 wins.
+    pub player2: u64,
+    /// The drawn positions.
+    pub draws: u64,
+    /// The positions that ran out of time or memory.
+    pub unknown: u64,
+    /// For one position: its winner, or 0 for a draw.
+    pub winner: Option<u8>,
+    /// For one position: how many first moves there are.
+    pub openings: Option<u64>,
+    /// For one position: how many first moves win for their maker.
+    pub winning_openings: Option<u64>,
+    /// For one position: the exact chances that players 1 and 2 win if both move at random.
+    pub random_play: Option<[String; 2]>,
+}
+
+impl OrderShare {
+    /// Smaller is fairer: the gap in wins, then the gap under random play.
+    fn imbalance(&self) -> (bool, u64, Option<Fraction>) {
+        let gap = self.random_play.as_ref().and_then(|[one, two]| {
+            Some((one.parse::<Fraction>().ok()? - two.parse::<Fraction>().ok()?).abs())
+        });
+        (self.unknown > 0, self.player1.abs_diff(self.player2), gap)
+    }
+}
+
+/// Every distinct order that starts with player 1 and can be written with at most `length` moves.
+fn short_orders(length: u32) -> Vec<String> {
+    let words =
+        (2..=length).flat_map(|length| iproduct!([length], 0..1u32 << (length - 1), 0..length - 1));
+    let schedules = words.filter_map(|(length, bits, prefix)| {
+        let movers: Vec<Player> =
+            (0..length).rev().map(|place| Player::BOTH[(bits >> place & 1) as usize]).collect();
+        Schedule::new(&movers[..prefix as usize], &movers[prefix as usize..]).ok()
+    });
+    schedules.unique().map(|schedule| schedule.to_string()).collect()
+}
+
+impl Solver {
+    /// Compares `orders`; with none, the named ones. An order may end in ` pie`.
+    pub fn fair(&self, study: &Study, orders: &[String]) -> Result<Fairness, InputError> {
+        let defaults = DEFAULT_ORDERS.map(String::from);
+        let orders = if orders.is_empty() { &defaults } else { orders };
+        let studies: Vec<Study> = orders
+            .iter()
+            .map(|order| Study { query: study.query.clone().order(order), ..study.clone() })
+            .collect();
+        for order in orders.iter().filter(|order| !order.contains('{')) {
+            study.query.terms(Some(order))?;
+        }
+        let (mut fairness, clock) =
+            (Fairness { orders: Vec::new(), effort: Effort::default() }, self.budget.renewed());
+        for study in &studies {
+            let (share, effort) = self.share(study)?;
+            let total = fairness.effort;
+            fairness.effort = Effort {
+                nodes: total.nodes + effort.nodes,
+                stopped: total.stopped.or(effort.stopped),
+                ..effort
+            };
+            fairness.orders.push(share);
+        }
+        fairness.effort.seconds = clock.elapsed().as_secs_f64();
+        Ok(fairness)
+    }
+
+    /// Ranks `orders`, and all that can be written with at most `length` moves, fairest first.
+    pub fn fairest(
+        &self,
+        study: &Study,
+        orders: &[String],
+        length: u32,
+    ) -> Result<Fairness, InputError> {
+        if !(2..=MAX_SEARCH).contains(&length) {
+            return Err(InputError::new(format!(
+                "the length of orders to search must be from 2 to {MAX_SEARCH}"
+            )));
+        }
+        let mut fairness = self.fair(
+            study,
+            &orders.iter().cloned().chain(short_orders(length)).unique().collect_vec(),
+        )?;
+        fairness.orders.sort_by_cached_key(OrderShare::imbalance);
+        Ok(fairness)
+    }
+
+    fn share(&self, study: &Study) -> Result<(OrderShare, Effort), InputError> {
+        let run = Run::new(self, study, |_| Ok(Vec::new()))?;
+        let (mut total, mut first_stop) = (
+            OrderShare {
+                order: study.query.order.clone().unwrap_or_default(),
+                ..OrderShare::default()
+            },
+            None,
+        );
+        let alone = run.family.names.is_empty();
+        run.each(
+            |case| {
+                let winner = case
+                    .fact(Column::Winner)
+                    .map_err(Failure::Unknown)?
+                    .as_u64()
+                    .map(|winner| winner as u8);
+                let mut share = OrderShare { winner, ..OrderShare::default() };
+                if alone {
+                    let (question, budget) = (case.question.clone(), run.budget.renewed());
+                    share.winning_openings = match case.fact(Column::Openings) {
+                        Err(stop) if case.is_quick_try => return Err(Failure::Unknown(stop)),
+                        openings => openings.ok().and_then(|openings| openings.as_u64()),
+                    };
+                    let contest = &question.contest;
+                    if let (Status::Due(phase), false) =
+                        (question.status(), contest.rules.nature().continuum)
+                    {
+                        share.openings = contest
+                            .rules
+                            .moves(&question.position, contest.mover(phase), MAX_MOVES)
+                            .map(|moves| moves.len() as u64);
+                    }
+                    let chances = BlindPlay::chances(
+                        contest,
+                        &question.position,
+                        question.phase,
+                        &budget.trial(BLIND_ALLOWANCE),
+                    );
+                    share.random_play =
+                        chances.ok().map(|chances| chances.map(|chance| chance.to_string()));
+                }
+                Ok(share)
+            },
+            |result| {
+                match result {
+                    Some((_, Ok(share))) => {
+                        if alone {
+                            total = OrderShare {
+                                order: std::mem::take(&mut total.order),
+                                ..share.clone()
+                            };
+                        }
+                        *[&mut total.draws, &mut total.player1, &mut total.player2]
+                            [usize::from(share.winner.unwrap_or(0))] += 1;
+                    }
+                    Some((_, Err(stop))) => {
+                        (total.unknown, first_stop) =
+                            (total.unknown + 1, first_stop.take().or(Some(stop.to_string())))
+                    }
+                    None => {}
+                }
+                ControlFlow::Continue(())
+            },
+        )?;
+        let effort = run.effort(total.unknown, first_stop);
+        Ok((total, effort))
+    }
+}
+
+impl Report for Fairness {
+    fn effort(&self) -> &Effort {
+        &self.effort
+    }
+}
+
+fn percent(fraction: &str) -> String {
+    let share = fraction
+        .parse()
+        .ok()
+        .or_else(|| read_fraction(fraction))
+        .and_then(|share: Fraction| share.to_f64());
+    share.map_or(String::new(), |share| format!("{:.1}%", 100.0 * share))
+}
+
+impl fmt::Display for Fairness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let of_position = |share: &OrderShare| {
+            let result =
+                ["draw", "player 1", "player 2", "unknown"][usize::from(share.winner.unwrap_or(3))];
+            let openings = share
+                .winning_openings
+                .zip(share.openings)
+                .map_or(String::new(), |(winning, all)| format!("{winning} of {all}"));
+            let blind = share.random_play.as_ref().map_or(String::new(), |[one, two]| {
+                format!("{} to {}", percent(one), percent(two))
+            });
+            vec![share.order.clone(), result.into(), openings, blind]
+        };
+        let of_family = |share: &OrderShare| {
+            let all = share.player1 + share.player2 + share.draws + share.unknown;
+            let counts = [share.player1, share.player2, share.draws]
+                .map(|count| format!("{count} ({})", percent(&format!("{count}/{all}"))));
+            [share.order.clone()].into_iter().chain(counts).collect()
+        };
+        let table = if self.orders.iter().any(|share| share.winner.is_some()) {
+            aligned(
+                &["order", "winner", "winning openings", "wins in random play"],
+                self.orders.iter().map(of_position),
+            )
+        } else {
+            aligned(&["order", "player 1", "player 2", "draws"], self.orders.iter().map(of_family))
+        };
+        write!(f, "{table}{}", self.effort)
+    }
+}

@@ -1,0 +1,289 @@
+//! The cases of a study, in loop order.
+
+use itertools::Itertools;
+use smallvec::SmallVec;
+use zug_core::InputError;
+
+use super::expression::Expression;
+use super::template::Template;
+use super::{Column, Study};
+
+/// The most steps that the loops may take, before any filter.
+const MAX_CASES: u64 = 1_000_000_000;
+const MAX_VARIABLES: usize = 64;
+
+/// The values of the variables. With a file, the first is the number of the line.
+pub(super) type Values = SmallVec<[i64; 6]>;
+
+pub(super) struct Family {
+    pub(super) names: Vec<String>,
+    /// The first and last value of each variable.
+    ranges: Vec<[Expression; 2]>,
+    lines: Option<Vec<String>>,
+    position: Template,
+    order: Option<Template>,
+    /// A filter on the variables alone, which is applied while counting.
+    early_filter: Option<Expression>,
+    /// A filter that needs the position solved.
+    pub(super) late_filter: Option<Expression>,
+    shard: (u64, u64),
+}
+
+/// Spells `--heaps` or `--shapes` out as ranges and a template.
+fn spell_out(study: &Study) -> Result<(Vec<String>, String), InputError> {
+    let (mut ranges, mut template) = (study.ranges.clone(), study.query.position.clone());
+    let kinds = [(&study.heaps, "heaps", 'h', " "), (&study.shapes, "shape", 'r', ",")];
+    for (size, hole, letter, separator) in
+        kinds.into_iter().filter_map(|(size, hole, letter, separator)| {
+            Some((size.as_ref()?, hole, letter, separator))
+        })
+    {
+        let numbers = size
+            .split_once(['x', 'X', '×'])
+            .map(|(count, most)| (count.trim().parse::<usize>(), most.trim().parse::<u32>()));
+        let Some((Ok(count @ 1..=MAX_VARIABLES), Ok(most))) = numbers else {
+            return Err(InputError::new(format!(
+                "expected a count up to {MAX_VARIABLES}, `x`, and a largest size"
+            ))
+            .at(size, size)
+            .help("write `4x100`"));
+        };
+        ranges.extend((1..=count).map(|index| match (letter, index) {
+            (_, 1) => format!("{letter}1=1..{most}"),
+            ('h', _) => format!("h{index}=h{}..{most}", index - 1),
+            _ => format!("r{index}=0..r{}", index - 1),
+        }));
+        let (hole, holes) = (
+            format!("{{{hole}}}"),
+            (1..=count).map(|index| format!("{{{letter}{index}}}")).join(separator),
+        );
+        template = if template.contains(&hole) {
+            template.replace(&hole, &holes)
+        } else {
+            format!("{template} {holes}")
+        };
+    }
+    if study.lines.is_some() && !template.contains("{line}") {
+        template = format!("{template} {{line}}").trim_start().to_owned();
+    }
+    Ok((ranges, template))
+}
+
+impl Family {
+    pub(super) fn new(study: &Study) -> Result<Family, InputError> {
+        let (typed, template) = spell_out(study)?;
+        let lines = study.lines.as_deref().map(read_lines);
+        let of_file = lines.as_ref().map(|lines| format!("line=1..{}", lines.len()));
+        let (mut names, mut ranges) = (Vec::<String>::new(), Vec::new());
+        for range in of_file.iter().chain(&typed) {
+            let fault = |message: &str| {
+                InputError::new(message)
+                    .at(range, range)
+                    .help("write `--for n=1..8`; both ends are included")
+            };
+            let (name, span) =
+                range.split_once('=').ok_or_else(|| fault("a range needs a name"))?;
+            let name = name.trim();
+            if !name.starts_with(char::is_alphabetic)
+                || !name.chars().all(|c| c.is_alphanumeric() || c == '_')
+            {
+                return Err(fault("a name is a letter, then letters or digits"));
+            }
+            if names.iter().any(|known| known == name)
+                || name.parse::<Column>().is_ok()
+                || names.len() > MAX_VARIABLES
+            {
+                return Err(InputError::new(format!(
+                    "the name `{name}` is taken, or there are over {MAX_VARIABLES} names"
+                ))
+                .at(range, name)
+                .help("choose another"));
+            }
+            let (first, last) = span.split_once("..").unwrap_or((span, span));
+            let bound = |text: &str| {
+                Expression::parse(text.trim_start_matches('='), &names, false)
+                    .map_err(|error| error.within(format!("in `{range}`")))
+            };
+            ranges.push([bound(first)?, bound(last)?]);
+            names.push(name.to_owned());
+        }
+        let template_of = |text: &str| Template::parse(text, &names, lines.is_some());
+        let order = study
+            .query
+            .order
+            .as_deref()
+            .map(template_of)
+            .transpose()?
+            .filter(|order| !order.is_constant());
+        let filter = study
+            .filter
+            .as_deref()
+            .map(|text| Expression::parse(text, &names, true))
+            .transpose()?;
+        let (early_filter, late_filter) =
+            if filter.as_ref().is_some_and(|filter| filter.facts().is_empty()) {
+                (filter, None)
+            } else {
+                (None, filter)
+            };
+        let shard = study.shard.as_deref().map_or(Ok((0, 1)), read_shard)?;
+        let position = template_of(&template)?;
+        let family =
+            Family { names, ranges, lines, position, order, early_filter, late_filter, shard };
+        family.refuse_if_endless()?;
+        Ok(family)
+    }
+
+    /// Counts the steps, a whole innermost range at a time.
+    fn refuse_if_endless(&self) -> Result<(), InputError> {
+        let Some(([first, last], outer)) = self.ranges.split_last() else { return Ok(()) };
+        let (mut odometer, mut steps) = (Odometer::new(outer), 0u64);
+        while odometer.advance()? {
+            let length = i128::from(last.number(&odometer.values)?)
+                - i128::from(first.number(&odometer.values)?)
+                + 1;
+            steps = steps.saturating_add(length.clamp(1, MAX_CASES as i128 + 1) as u64);
+            if steps > MAX_CASES {
+                return Err(too_many());
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn cases(&self) -> Cases<'_> {
+        Cases { family: self, odometer: Odometer::new(&self.ranges), selected: 0 }
+    }
+
+    fn line(&self, values: &[i64]) -> &str {
+        self.lines.as_ref().map_or("", |lines| &lines[values[0] as usize - 1])
+    }
+
+    pub(super) fn position(&self, values: &[i64], text: &mut String) -> Result<(), InputError> {
+        self.position.fill(values, self.line(values), text)
+    }
+
+    pub(super) fn varies_order(&self) -> bool {
+        self.order.is_some()
+    }
+
+    /// The case's order, if orders differ from case to case.
+    pub(super) fn order(&self, values: &[i64]) -> Result<Option<String>, InputError> {
+        let mut text = String::new();
+        self.order
+            .as_ref()
+            .map(|order| order.fill(values, self.line(values), &mut text).map(|()| text))
+            .transpose()
+    }
+
+    /// Says in which case an error arose.
+    pub(super) fn locate(&self, values: &[i64], error: InputError) -> InputError {
+        let place = self.names.iter().zip(values).map(|(name, value)| {
+            if name == "line" { format!("line {value}") } else { format!("{name}={value}") }
+        });
+        if values.is_empty() { error } else { error.within(place.format(", ")) }
+    }
+}
+
+/// Every line, so that they keep their numbers; blank where there is no position.
+fn read_lines(text: &str) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (number, line) in zug_games::files::content_lines(text.trim_start_matches('\u{feff}')) {
+        // A spreadsheet quotes a cell that has commas, and pads a row with separators.
+        let line = line.split(" # ").next().unwrap_or(line).trim_end_matches([',', ';', '\t', ' ']);
+        lines.resize(number - 1, String::new());
+        lines.push(
+            line.strip_prefix('"')
+                .and_then(|line| line.strip_suffix('"'))
+                .unwrap_or(line)
+                .to_owned(),
+        );
+    }
+    lines
+}
+
+fn read_shard(text: &str) -> Result<(u64, u64), InputError> {
+    match text
+        .split_once('/')
+        .map(|(index, count)| (index.trim().parse::<u64>(), count.trim().parse::<u64>()))
+    {
+        Some((Ok(index @ 1..), Ok(count))) if index <= count => Ok((index - 1, count)),
+        _ => Err(InputError::new("a shard is I/N, with I from 1 to N")
+            .at(text, text)
+            .help("`2/8` is the second of eight")),
+    }
+}
+
+fn too_many() -> InputError {
+    InputError::new(format!("the ranges hold over {MAX_CASES} cases")).help("narrow them")
+}
+
+/// Nested loops, the last fastest.
+struct Odometer<'a> {
+    ranges: &'a [[Expression; 2]],
+    values: Values,
+    lasts: Values,
+    started: bool,
+}
+
+impl<'a> Odometer<'a> {
+    fn new(ranges: &'a [[Expression; 2]]) -> Odometer<'a> {
+        Odometer { ranges, values: Values::new(), lasts: Values::new(), started: false }
+    }
+
+    fn advance(&mut self) -> Result<bool, InputError> {
+        let mut carrying = std::mem::replace(&mut self.started, true);
+        loop {
+            if carrying {
+                while self.values.last().is_some_and(|value| Some(value) >= self.lasts.last()) {
+                    self.values.pop();
+                    self.lasts.pop();
+                }
+                let Some(value) = self.values.last_mut() else { return Ok(false) };
+                *value += 1;
+            }
+            let Some([first, last]) = self.ranges.get(self.values.len()) else { return Ok(true) };
+            let (first, last) = (first.number(&self.values)?, last.number(&self.values)?);
+            if last.saturating_sub(first) >= MAX_CASES as i64 {
+                return Err(too_many());
+            }
+            carrying = first > last;
+            if !carrying {
+                self.values.push(first);
+                self.lasts.push(last);
+            }
+        }
+    }
+}
+
+/// The cases of this shard that pass the early filter.
+pub(super) struct Cases<'a> {
+    family: &'a Family,
+    odometer: Odometer<'a>,
+    /// Cases so far, in all shards.
+    pub(super) selected: u64,
+}
+
+impl Cases<'_> {
+    /// Up to `count` more cases; none at the end.
+    pub(super) fn batch(&mut self, count: usize) -> Result<Vec<Values>, InputError> {
+        let (family, mut batch) = (self.family, Vec::new());
+        while batch.len() < count && self.odometer.advance()? {
+            let values = &self.odometer.values;
+            let passes = |filter: &Expression| {
+                filter
+                    .number(values)
+                    .map(|truth| truth != 0)
+                    .map_err(|error| family.locate(values, error))
+            };
+            if (family.lines.is_none() || !family.line(values).is_empty())
+                && family.early_filter.as_ref().map_or(Ok(true), passes)?
+            {
+                if self.selected % family.shard.1 == family.shard.0 {
+                    batch.push(Values::from_slice(values));
+                }
+                self.selected += 1;
+            }
+        }
+        Ok(batch)
+    }
+}

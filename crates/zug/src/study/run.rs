@@ -1,0 +1,317 @@
+//! Runs a study: checks every case, then solves them in parallel and delivers them in order.
+//!
+//! Each batch first gives every case a quick try, on all cores. The cases that need more are then
+//! solved one at a time, each with every core and its own time limit. A result goes to the store
+//! before it is delivered, so that a killed run loses none that it showed.
+
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+use serde_json::Value;
+use zug_core::{Budget, Exhausted, InputError};
+
+use super::bench::{Bench, admit};
+use super::expression::{Expression, Undefined};
+use super::family::{Family, Values};
+use super::{Column, Study};
+use crate::query::{Question, Terms};
+use crate::{Effort, Solver};
+
+/// A fact that takes more nodes than this is worth looking up, and keeping.
+const TRIVIAL: u64 = 1 << 10;
+const QUICK_TRY: u64 = 1 << 16;
+/// Cases with yet other rules get engines of their own.
+const MAX_BENCHES: usize = 64;
+const MAX_BATCH: usize = 1 << 14;
+const BATCH_TIME: Duration = Duration::from_millis(200);
+/// In a study of up to this many cases, all facts are kept once one has been slow, since the
+/// rest may be quick only because they share its tables.
+const MAX_KEPT_WHOLE: u64 = 100_000;
+
+pub(super) struct Run<'a> {
+    solver: &'a Solver,
+    study: &'a Study,
+    pub(super) family: Family,
+    terms: Option<Terms>,
+    benches: Vec<(Bench, AtomicBool)>,
+    pool: rayon::ThreadPool,
+    pub(super) budget: Budget,
+    pub(super) cases: u64,
+    was_slow: AtomicBool,
+    notes: Vec<String>,
+}
+
+/// Why a case has no result.
+pub(super) enum Failure {
+    Input(InputError),
+    Unknown(Exhausted),
+}
+
+/// One case, whose facts are found on demand.
+pub(super) struct Case<'a> {
+    run: &'a Run<'a>,
+    pub(super) values: &'a [i64],
+    pub(super) question: Question,
+    budget: &'a Budget,
+    pub(super) is_quick_try: bool,
+    to_keep: Vec<(String, String)>,
+}
+
+impl Case<'_> {
+    pub(super) fn fact(&mut self, column: Column) -> Result<Value, Exhausted> {
+        let (run, question) = (self.run, &self.question);
+        let shared = run
+            .benches
+            .iter()
+            .find(|(bench, failed)| bench.serves(&question.contest) && !failed.load(Relaxed));
+        let alone = |budget: &Budget| Bench::new(question).fact(question, column, budget);
+        let find = |budget: &Budget| {
+            shared.map_or_else(|| alone(budget), |(bench, _)| bench.fact(question, column, budget))
+        };
+        let store = run.solver.store_for(&run.study.query);
+        if self.is_quick_try
+            && !(store.is_some() && run.was_slow.load(Relaxed) && run.cases <= MAX_KEPT_WHOLE)
+            && let Some(fact) = Exhausted::optional(find(&self.budget.trial(TRIVIAL)))?
+        {
+            return Ok(fact);
+        }
+        let key = question.key(column.name());
+        if let Some(fact) = store.and_then(|store| serde_json::from_str(&store.get(&key)?).ok()) {
+            return Ok(fact);
+        }
+        let found =
+            if self.is_quick_try { find(&self.budget.trial(QUICK_TRY)) } else { find(self.budget) };
+        // A table sized for the whole family may be out of reach where this case is not.
+        let fact = match (found, shared) {
+            (Err(Exhausted::Trial), Some(_)) => alone(&self.budget.trial(QUICK_TRY))?,
+            (Err(Exhausted::Memory { .. } | Exhausted::Time { .. }), Some((bench, failed)))
+                if bench.is_sized_for_others() =>
+            {
+                failed.store(true, Relaxed);
+                alone(&if self.is_quick_try {
+                    self.budget.trial(QUICK_TRY)
+                } else {
+                    self.budget.renewed()
+                })?
+            }
+            (found, _) => found?,
+        };
+        self.to_keep.extend(store.map(|_| (key, fact.to_string())));
+        Ok(fact)
+    }
+
+    pub(super) fn satisfies(&mut self, expression: &Expression) -> Result<bool, Failure> {
+        // A drawn game has no length, which is -1 here.
+        let number =
+            |fact: Value| fact.as_u64().or(fact.as_bool().map(u64::from)).map_or(-1, i128::from);
+        match expression.evaluate(self.values, |column| self.fact(column).map(number)) {
+            Ok(value) => Ok(value != 0),
+            Err(Undefined::Arithmetic(error)) => Err(Failure::Input(error)),
+            Err(Undefined::Fact(stop)) => Err(Failure::Unknown(stop)),
+        }
+    }
+}
+
+impl<'a> Run<'a> {
+    /// Reads every case, so that bad input is refused before any work. `columns` will be asked for.
+    pub(super) fn new(
+        solver: &'a Solver,
+        study: &'a Study,
+        columns: impl FnOnce(&Family) -> Result<Vec<Column>, InputError>,
+    ) -> Result<Run<'a>, InputError> {
+        let (family, budget) = (Family::new(study)?, solver.budget.renewed());
+        let columns = [
+            columns(&family)?,
+            family.late_filter.as_ref().map(Expression::facts).unwrap_or_default(),
+        ]
+        .concat();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(budget.threads()).build();
+        let pool = pool.map_err(|error| {
+            InputError::new(format!("cannot start threads: {error}"))
+                .help("ask for fewer with --threads")
+        })?;
+        let terms = (!family.varies_order())
+            .then(|| study.query.terms(study.query.order.as_deref()))
+            .transpose()?;
+        let mut run = Run {
+            solver,
+            study,
+            family,
+            terms,
+            benches: Vec::new(),
+            pool,
+            budget,
+            cases: 0,
+            was_slow: false.into(),
+            notes: Vec::new(),
+        };
+        let (mut cases, mut benches, mut count, mut notes) =
+            (run.family.cases(), Vec::<Bench>::new(), 0, None);
+        loop {
+            let batch = cases.batch(MAX_BATCH)?;
+            let Some(first) = batch.first().filter(|_| !run.budget.is_cancelled()) else { break };
+            notes = notes.or(Some(run.question(first, &mut String::new())?.notes));
+            count += batch.len() as u64;
+            let surveys: Vec<_> = run.pool.install(|| {
+                batch.par_chunks(1024).map(|chunk| run.survey(chunk, &columns)).collect()
+            });
+            for found in surveys.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {
+                match benches.iter().position(|bench| bench.serves(found.contest())) {
+                    Some(known) => benches[known].merge(&found),
+                    None if benches.len() < MAX_BENCHES => benches.push(found),
+                    None => {}
+                }
+            }
+        }
+        if cases.selected == 0 {
+            return Err(no_cases());
+        }
+        (run.cases, run.notes) = (count, notes.unwrap_or_default());
+        run.benches = benches.into_iter().map(|bench| (bench, false.into())).collect();
+        Ok(run)
+    }
+
+    fn survey(&self, cases: &[Values], columns: &[Column]) -> Result<Vec<Bench>, InputError> {
+        let (mut benches, mut text) = (Vec::<Bench>::new(), String::new());
+        for values in cases {
+            let question = self.question(values, &mut text)?;
+            columns
+                .iter()
+                .try_for_each(|&column| admit(&question, column))
+                .map_err(|error| self.family.locate(values, error))?;
+            match benches.iter().position(|bench| bench.serves(&question.contest)) {
+                Some(known) => benches[known].expect(&question.position),
+                None if benches.len() < MAX_BENCHES
+                    && zug_games::is_shareable(&question.contest.rules) =>
+                {
+                    benches.push(Bench::new(&question))
+                }
+                None => {}
+            }
+        }
+        Ok(benches)
+    }
+
+    fn question(&self, values: &[i64], text: &mut String) -> Result<Question, InputError> {
+        let query = &self.study.query;
+        let mut read = || {
+            self.family.position(values, text)?;
+            let game = query.given_game().map_or_else(|| self.solver.registry.parse(text), Ok)?;
+            match &self.terms {
+                Some(terms) => query.pose(game, terms),
+                None => query.pose(game, &query.terms(self.family.order(values)?.as_deref())?),
+            }
+        };
+        read().map_err(|error| self.family.locate(values, error))
+    }
+
+    /// Gives `deliver` each case's result in loop order, until it breaks. A case that fails the
+    /// filter is left out. `None` marks the end of each batch, and of each slow case.
+    pub(super) fn each<T: Send>(
+        &self,
+        evaluate: impl Fn(&mut Case) -> Result<T, Failure> + Sync,
+        mut deliver: impl FnMut(Option<(&[i64], Result<T, Exhausted>)>) -> ControlFlow<()>,
+    ) -> Result<(), InputError> {
+        let attempt = |values: &[i64], text: &mut String, budget: &Budget, is_quick_try: bool| {
+            let question = match self.question(values, text) {
+                Ok(question) => question,
+                Err(error) => return (Err(Failure::Input(error)), Vec::new()),
+            };
+            let mut case =
+                Case { run: self, values, question, budget, is_quick_try, to_keep: Vec::new() };
+            let passes =
+                self.family.late_filter.as_ref().map_or(Ok(true), |filter| case.satisfies(filter));
+            (
+                passes.and_then(|passes| passes.then(|| evaluate(&mut case)).transpose()),
+                case.to_keep,
+            )
+        };
+        let keep = |results: &[(String, String)]| {
+            self.solver.store.iter().for_each(|store| store.put(results))
+        };
+        let (mut cases, mut size, mut done, mut delivered) =
+            (self.family.cases(), 2 * self.budget.threads(), 0, false);
+        while let batch = cases.batch(size)?
+            && !batch.is_empty()
+        {
+            let started = Instant::now();
+            let quick = |chunk: &[Values]| {
+                let (mut text, budget) = (String::new(), self.budget.renewed().with_threads(1));
+                let results: Vec<_> =
+                    chunk.iter().map(|values| attempt(values, &mut text, &budget, true)).collect();
+                self.budget.count(budget.nodes());
+                results
+            };
+            let mut tries: Vec<Vec<_>> = self.pool.install(|| {
+                batch.par_chunks(size.div_ceil(8 * self.budget.threads())).map(quick).collect()
+            });
+            keep(
+                &tries
+                    .iter_mut()
+                    .flatten()
+                    .flat_map(|(_, to_keep)| to_keep.drain(..))
+                    .collect::<Vec<_>>(),
+            );
+            size = if started.elapsed() < BATCH_TIME {
+                (2 * size).min(MAX_BATCH)
+            } else {
+                (size / 2).max(self.budget.threads())
+            };
+            for (values, (mut result, _)) in batch.iter().zip(tries.into_iter().flatten()) {
+                if matches!(result, Err(Failure::Unknown(_))) {
+                    if deliver(None).is_break() || self.budget.is_cancelled() {
+                        return Ok(());
+                    }
+                    self.budget.report_progress(done, self.cases);
+                    self.was_slow.store(true, Relaxed);
+                    let (budget, to_keep);
+                    budget = self.budget.renewed();
+                    (result, to_keep) = attempt(values, &mut String::new(), &budget, false);
+                    keep(&to_keep);
+                    self.budget.count(budget.nodes());
+                }
+                done += 1;
+                let result = match result {
+                    Ok(None) => continue,
+                    Ok(Some(result)) => Ok(result),
+                    Err(Failure::Unknown(stop)) => Err(stop),
+                    Err(Failure::Input(error)) => return Err(self.family.locate(values, error)),
+                };
+                delivered = true;
+                if deliver(Some((values, result))).is_break() {
+                    return Ok(());
+                }
+            }
+            self.budget.report_progress(done, self.cases);
+            if deliver(None).is_break() || self.budget.is_cancelled() {
+                return Ok(());
+            }
+        }
+        if delivered || self.study.shard.is_some() { Ok(()) } else { Err(no_cases()) }
+    }
+
+    /// The work done, given how many cases stayed unknown and why the first did.
+    pub(super) fn effort(&self, unknown: u64, first_stop: Option<String>) -> Effort {
+        let notes = self
+            .notes
+            .iter()
+            .cloned()
+            .chain(self.solver.store.as_ref().and_then(|store| store.trouble()))
+            .collect();
+        let stop = first_stop.map(|stop| {
+            Exhausted::Reach(format!(
+                "{} without an answer; the first: {stop}",
+                crate::report::count(unknown, "case")
+            ))
+        });
+        let stop = if self.budget.is_cancelled() { Some(Exhausted::Cancelled) } else { stop };
+        Effort::new(&self.budget, stop.map_or(Ok(()), Err), notes)
+    }
+}
+
+fn no_cases() -> InputError {
+    InputError::new("the selection has no position in it")
+        .help("check that each range runs upwards, and that --where can hold")
+}

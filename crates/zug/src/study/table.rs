@@ -1,0 +1,186 @@
+use std::fmt;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+use zug_core::{Exhausted, InputError};
+
+use super::run::{Case, Failure, Run};
+use super::sheet::{Layout, Writer};
+use super::{Column, Sheet, Study};
+use crate::{Effort, Report, Solver};
+
+/// One case of a study.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Row {
+    /// The value of each variable.
+    pub vars: Map<String, Value>,
+    /// The position.
+    pub position: String,
+    /// What ran out, if a fact is unknown.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stopped: Option<String>,
+    /// Each column's fact, or null.
+    #[serde(flatten)]
+    pub facts: Map<String, Value>,
+}
+
+/// The facts of every case.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Table {
+    /// The columns.
+    pub columns: Vec<Column>,
+    /// The cases, in loop order.
+    pub rows: Vec<Row>,
+    /// The work done.
+    #[serde(flatten)]
+    pub effort: Effort,
+}
+
+impl Run<'_> {
+    pub(super) fn vars(&self, values: &[i64]) -> Map<String, Value> {
+        self.family.names.iter().cloned().zip(values.iter().map(|&value| value.into())).collect()
+    }
+
+    /// The case's row. Outside a quick try, a fact that is out of reach is null.
+    pub(super) fn row(&self, case: &mut Case, columns: &[Column]) -> Result<Row, Failure> {
+        let position = case.question.contest.rules.write(&case.question.position);
+        let mut row =
+            Row { vars: self.vars(case.values), position, stopped: None, facts: Map::new() };
+        for &column in columns {
+            let fact = match case.fact(column) {
+                Err(stop) if case.is_quick_try => return Err(Failure::Unknown(stop)),
+                fact => fact.map_err(|stop| row.stopped = Some(stop.to_string())),
+            };
+            row.facts.insert(column.name().into(), fact.unwrap_or(Value::Null));
+        }
+        Ok(row)
+    }
+
+    /// The row of a case whose filter could not be decided.
+    fn unknown_row(&self, values: &[i64], columns: &[Column], stop: &Exhausted) -> Row {
+        let mut position = String::new();
+        let _ = self.family.position(values, &mut position);
+        let facts = columns.iter().map(|column| (column.name().into(), Value::Null)).collect();
+        Row { vars: self.vars(values), position, stopped: Some(stop.to_string()), facts }
+    }
+
+    fn rows(
+        &self,
+        columns: &[Column],
+        mut deliver: impl FnMut(Option<Row>) -> ControlFlow<()>,
+    ) -> Result<Effort, InputError> {
+        let (mut unknown, mut first_stop) = (0, None);
+        self.each(
+            |case| self.row(case, columns),
+            |result| {
+                let row = result.map(|(values, row)| {
+                    row.unwrap_or_else(|stop| self.unknown_row(values, columns, &stop))
+                });
+                if let Some(stop) = row.as_ref().and_then(|row| row.stopped.as_ref()) {
+                    unknown += 1;
+                    first_stop.get_or_insert_with(|| stop.clone());
+                }
+                deliver(row)
+            },
+        )?;
+        Ok(self.effort(unknown, first_stop))
+    }
+}
+
+/// Roughly what a row takes in memory.
+const ROW_BYTES: usize = 1024;
+
+impl Solver {
+    fn prepare<'a>(
+        &'a self,
+        study: &'a Study,
+        columns: &[Column],
+    ) -> Result<(Run<'a>, Vec<Column>), InputError> {
+        let columns = if columns.is_empty() {
+            vec![Column::Winner]
+        } else {
+            itertools::Itertools::unique_by(columns.iter().copied(), |column| column.name())
+                .collect()
+        };
+        Ok((Run::new(self, study, |_| Ok(columns.clone()))?, columns))
+    }
+
+    /// Finds the facts of every case. With no columns, it finds the winner.
+    pub fn table(&self, study: &Study, columns: &[Column]) -> Result<Table, InputError> {
+        let (run, columns) = self.prepare(study, columns)?;
+        let mut rows = Vec::new();
+        let effort = match run.budget.lease(run.cases.saturating_mul(ROW_BYTES as u64)) {
+            Ok(_lease) => run.rows(&columns, |row| {
+                rows.extend(row);
+                ControlFlow::Continue(())
+            })?,
+            Err(stop) => Effort::new(&run.budget, Err(stop), Vec::new()),
+        };
+        Ok(Table { columns, rows, effort })
+    }
+
+    /// Writes the table to `out` row by row, as the rows are found. `out` is opened only once
+    /// the input is known to be good.
+    pub fn write_table<W: Write>(
+        &self,
+        study: &Study,
+        columns: &[Column],
+        format: Sheet,
+        out: impl FnOnce() -> io::Result<W>,
+    ) -> Result<io::Result<Effort>, InputError> {
+        let (run, columns) = self.prepare(study, columns)?;
+        let mut cases = run.family.cases();
+        let values =
+            std::iter::from_fn(|| cases.batch(1024).ok().filter(|batch| !batch.is_empty()))
+                .flatten();
+        let layout = Layout::new(format, &run.family.names, &columns, values)?;
+        let mut writer = match out().and_then(|out| Writer::begin(layout, out)) {
+            Ok(writer) => writer,
+            Err(error) => return Ok(Err(error)),
+        };
+        let mut written = Ok(());
+        let effort = run.rows(&columns, |row| {
+            written = match row {
+                Some(row) => writer.row(&row),
+                None => writer.flush(),
+            };
+            if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok(written.and_then(|()| writer.end(&effort)).map(|()| effort))
+    }
+}
+
+impl Table {
+    /// The table in a format.
+    pub fn render(&self, format: Sheet) -> Result<String, InputError> {
+        let names: Vec<String> =
+            self.rows.first().map(|row| row.vars.keys().cloned().collect()).unwrap_or_default();
+        let values =
+            self.rows.iter().map(|row| row.vars.values().filter_map(Value::as_i64).collect());
+        let mut bytes = Vec::new();
+        let written =
+            Writer::begin(Layout::new(format, &names, &self.columns, values)?, &mut bytes)
+                .and_then(|mut writer| {
+                    self.rows.iter().try_for_each(|row| writer.row(row))?;
+                    writer.end(&self.effort)
+                });
+        written.map_err(|error| InputError::new(error.to_string()))?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+}
+
+impl Report for Table {
+    fn effort(&self) -> &Effort {
+        &self.effort
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.render(Sheet::Text).unwrap_or_default(), self.effort)
+    }
+}

@@ -1,0 +1,71 @@
+use zug_core::InputError;
+
+use super::expression::Expression;
+
+/// Text with holes: `{n-1}` stands for a number, and `{line}` for a line of a file.
+pub(super) struct Template(Vec<Piece>);
+
+enum Piece {
+    Text(String),
+    Number(Expression),
+    Line,
+}
+
+impl Template {
+    pub(super) fn parse(
+        text: &str,
+        variables: &[String],
+        has_lines: bool,
+    ) -> Result<Template, InputError> {
+        let (mut pieces, mut rest) = (Vec::new(), text);
+        while let Some((before, after)) = rest.split_once('{') {
+            // Braces round a bar or other braces are a value, such as `{{n}|0}`.
+            let end = after.find(['{', '}', '|']);
+            let Some(end) = end.filter(|&end| after[end..].starts_with('}')) else {
+                end.ok_or_else(|| {
+                    InputError::new("a brace is never closed")
+                        .at(text, &rest[before.len()..])
+                        .help("add `}`")
+                })?;
+                pieces.push(Piece::Text(format!("{before}{{")));
+                rest = after;
+                continue;
+            };
+            pieces.push(Piece::Text(before.to_owned()));
+            pieces.push(match after[..end].trim() {
+                "line" if has_lines => Piece::Line,
+                hole => Piece::Number(
+                    Expression::parse(hole, variables, false)
+                        .map_err(|error| error.within(format!("in `{text}`")))?,
+                ),
+            });
+            rest = &after[end + 1..];
+        }
+        pieces.push(Piece::Text(rest.to_owned()));
+        Ok(Template(pieces))
+    }
+
+    pub(super) fn is_constant(&self) -> bool {
+        self.0.iter().all(|piece| matches!(piece, Piece::Text(_)))
+    }
+
+    /// Replaces `text` by the template with its holes filled.
+    pub(super) fn fill(
+        &self,
+        variables: &[i64],
+        line: &str,
+        text: &mut String,
+    ) -> Result<(), InputError> {
+        text.clear();
+        for piece in &self.0 {
+            match piece {
+                Piece::Text(fixed) => text.push_str(fixed),
+                Piece::Number(hole) => {
+                    text.push_str(itoa::Buffer::new().format(hole.number(variables)?))
+                }
+                Piece::Line => text.push_str(line),
+            }
+        }
+        Ok(())
+    }
+}
