@@ -1,112 +1,18 @@
 //! Sets of cells in one machine word, row by row, for the two domino games.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+/// Marks each function `#[inline(always)]`.
+macro_rules! inlined {
+    ($($function:item)*) => { $(#[inline(always)] $function)* };
+}
+
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod lanes;
 
 use smallvec::SmallVec;
 use zug_games::dominoes::Grid;
 
-/// An unsigned integer used as a set of cells.
-pub(crate) trait Word:
-    Copy
-    + Ord
-    + Send
-    + Sync
-    + BitAnd<Output = Self>
-    + BitOr<Output = Self>
-    + BitXor<Output = Self>
-    + Not<Output = Self>
-    + Shl<u32, Output = Self>
-    + Shr<u32, Output = Self>
-{
-    const BITS: u32;
-    const EMPTY: Self;
-    const ONE: Self;
-    /// Bits 0, 2, 4 and so on.
-    const EVEN: Self;
-    /// The word in pieces of 64 bits, as a table key needs it.
-    type Limbs: AsRef<[u64]> + Copy + Eq + Send + Sync;
-
-    fn limbs(self) -> Self::Limbs;
-    fn from_limbs(limbs: Self::Limbs) -> Self;
-    fn count(self) -> u32;
-    /// The place of the lowest bit.
-    fn first(self) -> u32;
-    /// The number of bits up to and including the highest.
-    fn span(self) -> u32;
-    fn reversed(self) -> Self;
-    /// Wrapping addition.
-    fn plus(self, other: Self) -> Self;
-
-    #[inline(always)]
-    fn any(self) -> bool {
-        self != Self::EMPTY
-    }
-
-    #[inline(always)]
-    fn without_first(self) -> Self {
-        self & self.plus(!Self::EMPTY)
-    }
-
-    /// The bits below `place`, which is less than `BITS`.
-    #[inline(always)]
-    fn below(self, place: u32) -> Self {
-        self & !(!Self::EMPTY << place)
-    }
-
-    /// Each bit as a word of its own, lowest first.
-    #[inline(always)]
-    fn singles(mut self) -> impl Iterator<Item = Self> {
-        std::iter::from_fn(move || {
-            let all = self;
-            self = all.without_first();
-            all.any().then_some(all ^ self)
-        })
-    }
-}
-
-macro_rules! word {
-    ($word:ty, $limbs:literal) => {
-        impl Word for $word {
-            const BITS: u32 = <$word>::BITS;
-            const EMPTY: Self = 0;
-            const ONE: Self = 1;
-            const EVEN: Self = <$word>::MAX / 3;
-            type Limbs = [u64; $limbs];
-
-            #[inline(always)]
-            fn limbs(self) -> Self::Limbs {
-                std::array::from_fn(|limb| (self >> (64 * limb)) as u64)
-            }
-            #[inline(always)]
-            fn from_limbs(limbs: Self::Limbs) -> Self {
-                (0..$limbs).fold(0, |word, limb| word | Self::from(limbs[limb]) << (64 * limb))
-            }
-            #[inline(always)]
-            fn count(self) -> u32 {
-                self.count_ones()
-            }
-            #[inline(always)]
-            fn first(self) -> u32 {
-                self.trailing_zeros()
-            }
-            #[inline(always)]
-            fn span(self) -> u32 {
-                Self::BITS - self.leading_zeros()
-            }
-            #[inline(always)]
-            fn reversed(self) -> Self {
-                self.reverse_bits()
-            }
-            #[inline(always)]
-            fn plus(self, other: Self) -> Self {
-                self.wrapping_add(other)
-            }
-        }
-    };
-}
-
-word!(u64, 1);
-word!(u128, 2);
+pub(crate) use self::lanes::{Kernel, Lanes, Mask, Word, lanes_of};
 
 /// The most cells that a word holds.
 const MAX_CELLS: usize = 128;
@@ -182,10 +88,10 @@ pub(crate) struct Layout<W> {
 impl<W: Word> Layout<W> {
     /// `cells` with left and right exchanged.
     #[inline(always)]
-    pub(crate) fn mirrored(&self, mut cells: W) -> W {
+    pub(crate) fn mirrored<L: Lanes<Word = W>>(&self, mut cells: L) -> L {
         for column in 0..self.width / 2 {
             let distance = self.width - 1 - 2 * column;
-            let differing = (cells ^ cells >> distance) & self.first_column << column;
+            let differing = (cells ^ cells >> distance) & L::splat(self.first_column << column);
             cells = cells ^ differing ^ differing << distance;
         }
         cells

@@ -5,7 +5,10 @@
 //! (Lemoine and Viennot). Where a move splits a region, the smaller parts get their nimbers in
 //! full and the question passes to the largest.
 
+mod cost;
 mod facts;
+mod memory;
+mod options;
 mod region;
 mod solver;
 
@@ -60,6 +63,7 @@ impl Cram {
         candidates: RangeInclusive<u8>,
         budget: &Budget,
     ) -> Attempt<u8> {
+        budget.spend(0)?;
         if region.bits(stride(region)) <= u64::BITS {
             solver::nimber::<u64>(region, candidates, &self.table, budget)
         } else {

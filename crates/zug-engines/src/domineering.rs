@@ -2,23 +2,25 @@
 //!
 //! A player who is stuck stays stuck, so a game is a race: it is decided as soon as the mover has
 //! no move, and until then each move advances the schedule by one. Most positions are settled
-//! without search, by counting the moves that each side can be sure of (see [`bounds`]). The same
+//! without search, by counting the moves that each side can be sure of (see `bounds` and `plan`). The same
 //! counts order the moves of the rest.
 //!
 //! Boards are stood upright to be keyed. That may transpose them, which exchanges the players'
-//! directions, so the key says whether it did.
+//! directions, so the key says whether it did. A node is one expansion: the children that counting
+//! settles on the way are not counted as nodes.
 
 mod board;
 mod bounds;
+mod plan;
 mod race;
 
-use smallvec::SmallVec;
 use zug_core::{Budget, Contest, Exhausted, Phase, Player, Verdict};
 use zug_games::dominoes::Dominoes;
 
 use self::board::Board;
+use self::bounds::{Judge, Outlook, Side};
 use self::race::Race;
-use crate::bitboard::{Outline, Word};
+use crate::bitboard::{Kernel, Lanes, Outline, Word, lanes_of};
 use crate::method::{Attempt, Method, Reason};
 use crate::prover::{self, Expansion, Tree, Work};
 use crate::table::{GrowingTable, Key};
@@ -48,9 +50,12 @@ impl Domineering {
             races: Race::along(&self.contest, phase, cells.count() / 2),
             upright: if outline.transposed { Player::Two } else { Player::One },
             misere: self.contest.ending.is_misere(),
-            arch: pulp::Arch::new(),
         };
-        let root = claims.node(cells, 0);
+        let root = Node {
+            cells: claims.board.standard(claims.board.reduced(cells)).limbs(),
+            depth: 0,
+            promise: 0,
+        };
         Ok(Verdict::decided(Player::One, prover::prove(&claims, &root, &self.table, budget)?))
     }
 }
@@ -78,6 +83,8 @@ impl Method for Domineering {
 struct Node<W: Word> {
     cells: W::Limbs,
     depth: u32,
+    /// For the player who moved to it.
+    promise: i32,
 }
 
 /// The claims "player 1 wins from here". Every node is one whose mover has a move.
@@ -88,50 +95,60 @@ struct Claims<W> {
     /// The player whose dominoes stand upright on `board`.
     upright: Player,
     misere: bool,
-    arch: pulp::Arch,
 }
 
-impl<W: Word> Claims<W> {
-    #[inline(always)]
-    fn node(&self, cells: W, depth: u32) -> Node<W> {
-        Node { cells: self.board.standard(cells).limbs(), depth }
-    }
+/// Whether the mover, whose dominoes are upright if `UPRIGHT`, has a move that is known to win.
+/// If not, pushes the children that are still open.
+struct Options<'a, 'b, 'c, W: Word, const UPRIGHT: bool> {
+    claims: &'a Claims<W>,
+    node: &'a Node<W>,
+    work: &'a mut Work<'b, 'c, Node<W>>,
+}
 
-    /// Whether the mover, whose dominoes are upright if `UPRIGHT`, has a move that wins at once.
-    /// If not, pushes the children that are still open.
+impl<W: Word, const UPRIGHT: bool> Kernel<W> for Options<'_, '_, '_, W, UPRIGHT> {
+    type Output = bool;
+
     #[inline(always)]
-    fn options<const UPRIGHT: bool>(&self, node: &Node<W>, work: &mut Work<Node<W>>) -> bool {
-        let (own, other) = self.board.directions::<UPRIGHT>();
-        let (cells, depth) = (W::from_limbs(node.cells), node.depth + 1);
-        let (mover, race) = (self.races[node.depth as usize].mover, &self.races[depth as usize]);
-        let mut open: SmallVec<[(i32, W); 64]> = SmallVec::new();
-        for domino in own.moves(cells).singles() {
-            let after = cells ^ own.cover(domino);
-            match bounds::judge(after, own, other, race, mover, self.misere) {
-                bounds::Outlook::Wins => return true,
-                bounds::Outlook::Loses => {}
-                bounds::Outlook::Open { promise } => open.push((promise, after)),
-            }
-        }
-        open.sort_unstable_by_key(|&(promise, _)| -promise);
+    fn run<L: Lanes<Word = W>>(self) -> bool {
+        let Options { claims, node, work } = self;
+        let (board, cells, depth) = (&claims.board, W::from_limbs(node.cells), node.depth + 1);
+        let (mover, race) =
+            (claims.races[node.depth as usize].mover, &claims.races[depth as usize]);
+        let (own, other) = board.directions::<L>(UPRIGHT);
+        let judge = Judge {
+            board,
+            player: Side { direction: own, pace: race.pace(mover) },
+            opponent: Side { direction: other, pace: race.pace(mover.other()) },
+        };
         let first = work.children.len();
-        for &(_, after) in &open {
-            let child = self.node(after, depth);
-            work.table.prefetch(&self.key(&child));
-            work.children.push(child);
+        let mut moves = board.directions(UPRIGHT).0.moves(cells).singles();
+        while let Some((dominoes, filled)) = L::gather(&mut moves) {
+            let after = L::splat(cells) ^ own.cover(dominoes);
+            let outlook = if claims.misere {
+                judge.misere(after, filled)
+            } else {
+                judge.normal(after, filled)
+            };
+            let Outlook::Unsure { open, promise } = outlook else { return true };
+            let (reduced, promise) = (board.reduced(after).store(), promise.store());
+            for lane in lanes_of(open) {
+                let cells = board.standard(reduced[lane]).limbs();
+                let child = Node { cells, depth, promise: promise[lane].value() as i32 };
+                work.table.prefetch(&claims.key(&child));
+                work.children.push(child);
+            }
         }
         let mut kept = first;
         for at in first..work.children.len() {
-            match work.table.get(&self.key(&work.children[at])) {
-                Some(truth) if (truth != 0) == (mover == Player::One) => return true,
-                Some(_) => {}
-                None => {
-                    work.children.swap(kept, at);
-                    kept += 1;
-                }
+            let truth = work.table.get(&claims.key(&work.children[at]));
+            if truth == Some((mover == Player::One).into()) {
+                return true;
             }
+            work.children.swap(kept, at);
+            kept += usize::from(truth.is_none());
         }
         work.children.truncate(kept);
+        work.children[first..].sort_by_key(|child| -child.promise);
         false
     }
 }
@@ -142,7 +159,7 @@ impl<W: Word> Tree for Claims<W> {
     #[inline(always)]
     fn key<'a>(&self, node: &'a Node<W>) -> Key<'a> {
         let phase = u64::from(self.races[node.depth as usize].phase.0);
-        let layout = u64::from(self.board.width()) << 1 | self.upright.index() as u64;
+        let layout = u64::from(self.board.width()) << 1 | self.upright as u64;
         Key::new(phase << 8 | layout, node.cells.as_ref())
     }
 
@@ -153,16 +170,11 @@ impl<W: Word> Tree for Claims<W> {
         work: &mut Work<Node<W>>,
     ) -> Result<Expansion, Exhausted> {
         let mover = self.races[node.depth as usize].mover;
-        let wins = self.arch.dispatch(
-            #[inline(always)]
-            || {
-                if mover == self.upright {
-                    self.options::<true>(node, work)
-                } else {
-                    self.options::<false>(node, work)
-                }
-            },
-        );
+        let wins = if mover == self.upright {
+            W::run(Options::<W, true> { claims: self, node, work })
+        } else {
+            W::run(Options::<W, false> { claims: self, node, work })
+        };
         let wanted = mover == Player::One;
         Ok(if wins { Expansion::Known(wanted) } else { Expansion::Choice { wanted, resume: None } })
     }

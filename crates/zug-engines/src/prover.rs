@@ -72,8 +72,8 @@ pub(crate) fn prove<T: Tree>(
         slices += 1;
     }
     drop(first);
-    together(budget, |crew, budget| {
-        let mut worker = Worker::new(tree, root, budget)?;
+    together(budget, |crew, share| {
+        let mut worker = Worker::new(tree, root, share)?;
         while !crew.finished() {
             if let Some(truth) = worker.slice(&*table.open(budget)?, Some(crew))? {
                 return Ok(truth);

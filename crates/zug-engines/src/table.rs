@@ -4,16 +4,19 @@
 //! number that is odd during a write. A reader who sees it change reports a miss, and a writer
 //! who finds it odd drops the entry, so nobody waits and nobody sees half an entry.
 
+mod growing;
+mod short;
+
+use std::hint::select_unpredictable;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
-use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
 use memmap2::MmapMut;
 use zug_core::{Budget, Exhausted, Lease};
 
+pub(crate) use self::growing::{GrowingTable, TableGuard};
+
 const WORDS_PER_LINE: usize = 8;
-const FIRST_BUCKETS: usize = 256;
-const GROWTH: usize = 4;
 
 /// Identifies an entry exactly. Keys with equal contexts must be equal once padded with zeros
 /// only if they mean the same.
@@ -136,20 +139,34 @@ impl Table {
     }
 
     /// The value stored under `key`, if it is still there.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, key: &Key) -> Option<u8> {
         if key.words.len() > self.width {
             return None;
         }
         let bucket = self.bucket(key);
         let version = bucket[0].load(Acquire);
-        let tag = self.entries(bucket).find_map(|entry| {
-            let tag = entry[0].load(Relaxed);
-            Table::holds(entry, tag, key).then_some(tag)
-        })?;
+        let tag = match (self.width, key.words) {
+            (1, &[word]) => short::find::<1>(bucket, key.context, [word]),
+            (2, &[word]) => short::find::<2>(bucket, key.context, [word, 0]),
+            (2, &[low, high]) => short::find::<2>(bucket, key.context, [low, high]),
+            _ => self.find(bucket, key),
+        };
         fence(Acquire);
-        (version.is_multiple_of(2) && bucket[0].load(Relaxed) == version)
-            .then_some((tag >> 8) as u8)
+        let intact = version.is_multiple_of(2) & (bucket[0].load(Relaxed) == version);
+        (intact & (tag != 0)).then_some((tag >> 8) as u8)
+    }
+
+    /// The tag of the entry that holds `key`, or 0.
+    fn find(&self, bucket: &[AtomicU64], key: &Key) -> u64 {
+        let mut tags = self.entries(bucket).map(|entry| (entry, entry[0].load(Relaxed)));
+        tags.find(|&(entry, tag)| Table::holds(entry, tag, key)).map_or(0, |(_, tag)| tag)
+    }
+
+    /// An entry for the same key goes first, then an empty one, then the cheapest to find again.
+    #[inline(always)]
+    fn worth(tag: u64, same_key: bool) -> u64 {
+        select_unpredictable(same_key & (tag != 0), 0, 1 + (tag & 0xFF))
     }
 
     /// Stores `value`, which took `nodes` to find, in place of the bucket's cheapest entry.
@@ -173,11 +190,15 @@ impl Table {
             return;
         }
         fence(Release);
-        let worth = |entry: &&[AtomicU64]| match entry[0].load(Relaxed) {
-            tag if Table::holds(entry, tag, key) => 0,
-            tag => 1 + (tag & 0xFF),
+        let victim = match (self.width, key.words) {
+            (1, &[word]) => Some(short::victim::<1>(bucket, key.context, [word])),
+            (2, &[low, high]) => Some(short::victim::<2>(bucket, key.context, [low, high])),
+            _ => self.entries(bucket).min_by_key(|entry| {
+                let tag = entry[0].load(Relaxed);
+                Table::worth(tag, Table::holds(entry, tag, key))
+            }),
         };
-        if let Some(entry) = self.entries(bucket).min_by_key(worth) {
+        if let Some(entry) = victim {
             if key.hash.is_multiple_of(64) && entry[0].load(Relaxed) == 0 {
                 self.filled.fetch_add(64, Relaxed);
             }
@@ -187,84 +208,5 @@ impl Table {
             }
         }
         bucket[0].store(version + 2, Release);
-    }
-
-    /// The buckets and width of a better table that `budget` has room for, if there is one.
-    fn successor(&self, budget: &Budget) -> Option<(usize, usize)> {
-        let width = self.widest.load(Relaxed);
-        let crowded = self.filled.load(Relaxed) * 2 > self.buckets * self.ways;
-        if !crowded && width == self.width {
-            return None;
-        }
-        // A quarter stays free for the search's own stack and for other engines.
-        let room = (budget.available() / 4 * 3) as usize / (Table::stride(width) * 8);
-        let buckets = room.min(self.buckets * if crowded { GROWTH } else { 1 });
-        let better = if width > self.width {
-            buckets > self.buckets / GROWTH
-        } else {
-            buckets > self.buckets / 2 * 3
-        };
-        better.then_some((buckets, width))
-    }
-
-    fn copy_to(&self, larger: &Table, budget: &Budget) -> Result<(), Exhausted> {
-        let mut words = vec![0; self.width];
-        for (index, bucket) in self.words().chunks(self.stride).enumerate() {
-            if index.is_multiple_of(1 << 16) {
-                Exhausted::optional(budget.spend(0))?;
-            }
-            for entry in self.entries(bucket).filter(|entry| entry[0].load(Relaxed) != 0) {
-                let tag = entry[0].load(Relaxed);
-                words
-                    .iter_mut()
-                    .zip(&entry[1..])
-                    .for_each(|(word, held)| *word = held.load(Relaxed));
-                larger.put_tag(&Key::new(tag >> 16, &words), tag);
-            }
-        }
-        Ok(())
-    }
-}
-
-/// A table that starts small and grows with the search, as far as the budget allows.
-#[derive(Default)]
-pub(crate) struct GrowingTable(RwLock<Option<Table>>);
-
-/// Access to the table as it is now. Drop it every few thousand nodes, so that it can grow.
-pub(crate) struct TableGuard<'a>(RwLockReadGuard<'a, Option<Table>>);
-
-impl std::ops::Deref for TableGuard<'_> {
-    type Target = Table;
-
-    #[inline]
-    fn deref(&self) -> &Table {
-        self.0.as_ref().expect("a guard is only made once the table exists")
-    }
-}
-
-impl GrowingTable {
-    /// Grows the table if it is crowded. The calling thread must hold no other guard of it.
-    pub(crate) fn open(&self, budget: &Budget) -> Result<TableGuard<'_>, Exhausted> {
-        let read = || self.0.read().unwrap_or_else(PoisonError::into_inner);
-        let guard = read();
-        if guard.as_ref().is_some_and(|table| table.successor(budget).is_none()) {
-            return Ok(TableGuard(guard));
-        }
-        drop(guard);
-        let mut slot = self.0.write().unwrap_or_else(PoisonError::into_inner);
-        match &*slot {
-            None => *slot = Some(Table::new(FIRST_BUCKETS, 1, budget)?),
-            Some(table) => {
-                let plan = table.successor(budget);
-                if let Some(Ok(larger)) =
-                    plan.map(|(buckets, width)| Table::new(buckets, width, budget))
-                {
-                    table.copy_to(&larger, budget)?;
-                    *slot = Some(larger);
-                }
-            }
-        }
-        drop(slot);
-        Ok(TableGuard(read()))
     }
 }

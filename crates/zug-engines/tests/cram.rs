@@ -88,3 +88,16 @@ fn stops_when_the_budget_does() {
         assert!(matches!(ask(Budget::new(100)), Err(Exhausted::Memory { .. })));
     }
 }
+
+/// Any change to the search shows here. The counts are the same on every processor.
+#[test]
+fn node_counts_on_one_thread() {
+    let nodes = |grid: Grid| {
+        let budget = budget();
+        nimber(&grid, &budget);
+        budget.nodes()
+    };
+    let ring =
+        Grid::from_fn(9, 9, |row, column| row % 8 == 0 || column % 8 == 0 || row + column < 4);
+    assert_eq!([nodes(empty(5, 6)), nodes(empty(2, 20)), nodes(ring)], [25_872, 1, 2234]);
+}

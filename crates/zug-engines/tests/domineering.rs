@@ -132,3 +132,21 @@ fn declines_other_rules_and_large_boards() {
     assert_eq!(solve_empty(128, 1, "snake", &budget()), Ok(Some(Verdict::Win(Player::One))));
     assert_eq!(solve_empty(11, 11, "snake", &budget().trial(1000)), Err(Exhausted::Trial));
 }
+
+/// Any change to the search shows here. The counts are the same on every processor.
+#[test]
+fn node_counts_on_one_thread() {
+    let boards = [
+        (7, 7, "alternating"),
+        (7, 7, "compensation"),
+        (7, 7, "snake"),
+        (2, 31, "alternating"),
+        (2, 37, "compensation"),
+    ];
+    let nodes = boards.map(|(rows, columns, order)| {
+        let budget = budget();
+        solve_empty(rows, columns, order, &budget).unwrap();
+        budget.nodes()
+    });
+    assert_eq!(nodes, [4861, 3950, 17_884, 1326, 3435]);
+}

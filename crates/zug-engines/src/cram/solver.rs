@@ -1,17 +1,23 @@
 //! The search of one region.
 //!
-//! It recurses: each level removes a domino or lowers the nimber in question.
+//! It recurses. Each level removes a domino or lowers the nimber in question, which is at most
+//! half the cells, so 128 cells bound the depth by about 2,000 small frames.
+//!
+//! Threads share the work as in [`prover`]: all start at the root, and put off an option that
+//! another is inside.
 
 use std::ops::RangeInclusive;
 
-use zug_core::{Budget, Exhausted, Meter};
+use zug_core::{Budget, Exhausted, Lease, Meter};
 
 use super::facts::Facts;
-use super::region::stride;
+use super::memory::Memory;
+use super::options::{Listing, Remains};
+use super::region::{Region, stride};
 use crate::bitboard::{Layout, Outline, Word};
 use crate::method::Attempt;
 use crate::prover::{self, Crew};
-use crate::table::{GrowingTable, Key, Table, TableGuard};
+use crate::table::GrowingTable;
 
 /// Nodes between looks at the table's size and at the other threads' results.
 const SLICE: u64 = 256;
@@ -19,6 +25,8 @@ const SLICE: u64 = 256;
 const SOLO: u64 = 1 << 12;
 /// Threads coordinate only in regions of this many cells or more.
 const SHARED_SIZE: u32 = 16;
+/// From this nimber on, finding a smaller one is quicker than ruling it out among the options.
+const LARGE: u8 = 5;
 
 /// The nimber of `region`, if it is one of `candidates`.
 pub(super) fn nimber<W: Word>(
@@ -31,17 +39,16 @@ pub(super) fn nimber<W: Word>(
     let search = |crew: Option<&Crew>, budget: &Budget| {
         let mut solver = Solver {
             layout,
-            growing: table,
-            table: Some(table.open(budget)?),
+            memory: Memory::open(table, layout.stride, budget)?,
             budget,
             meter: budget.meter(),
+            lease: budget.lease(0)?,
             crew,
-            arch: pulp::Arch::new(),
             visited: 0,
             options: Vec::new(),
             path: Vec::new(),
         };
-        let region = solver.region(layout.pruned(cells));
+        let region = layout.region(layout.pruned(cells));
         solver.find(region, candidates.clone()).map_err(|stop| match stop {
             Stop::Exhausted(reason) => *reason,
             Stop::Overtaken { .. } => Exhausted::Cancelled,
@@ -51,31 +58,12 @@ pub(super) fn nimber<W: Word>(
         return search(None, budget);
     }
     match search(None, &budget.trial(SOLO)) {
-        Err(Exhausted::Trial) => {
-            prover::together(budget, |crew, budget| search(Some(crew), budget))
-        }
+        Err(Exhausted::Trial) => prover::together(budget, |crew, _| search(Some(crew), budget)),
         result => result,
     }
 }
 
-/// Connected cells, pruned.
-#[derive(Clone, Copy)]
-struct Region<W: Word> {
-    cells: W,
-    key: W::Limbs,
-}
-
-/// What a move leaves.
-#[derive(Clone, Copy)]
-struct Remains<W: Word> {
-    largest: Region<W>,
-    /// The other parts whose nimbers are not yet in `sum`.
-    others: W,
-    sum: u8,
-    /// An estimate of the work to settle it.
-    cost: u32,
-}
-
+/// Why a question was left. It is small, since every level of the search returns one.
 enum Stop {
     Exhausted(Box<Exhausted>),
     /// Another thread has answered the question at this depth.
@@ -93,13 +81,11 @@ impl From<Exhausted> for Stop {
 
 struct Solver<'a, W: Word> {
     layout: Layout<W>,
-    growing: &'a GrowingTable,
-    /// Let go between slices, so that the table can grow.
-    table: Option<TableGuard<'a>>,
+    memory: Memory<'a>,
     budget: &'a Budget,
     meter: Meter<'a>,
+    lease: Lease,
     crew: Option<&'a Crew>,
-    arch: pulp::Arch,
     visited: u64,
     /// The open options of every question on the path.
     options: Vec<Remains<W>>,
@@ -107,39 +93,7 @@ struct Solver<'a, W: Word> {
 }
 
 impl<'a, W: Word> Solver<'a, W> {
-    #[inline(always)]
-    fn region(&self, cells: W) -> Region<W> {
-        Region { cells, key: self.layout.key(cells).limbs() }
-    }
-
-    #[inline(always)]
-    fn table(&self) -> &Table {
-        self.table.as_ref().expect("the search ends if the table cannot be opened")
-    }
-
-    /// The entry that holds facts about `nimber`. Large nimbers share further entries.
-    #[inline(always)]
-    fn key<'k>(&self, region: &'k Region<W>, page: u8) -> Key<'k> {
-        Key::new(u64::from(page) << 8 | u64::from(self.layout.stride), region.key.as_ref())
-    }
-
-    #[inline(always)]
-    fn facts(&self, region: &Region<W>, page: u8) -> Facts {
-        Facts(self.table().get(&self.key(region, page)).unwrap_or(0))
-    }
-
-    #[inline(always)]
-    fn known(&self, region: &Region<W>, nimber: u8) -> Option<bool> {
-        let (page, rest) = (nimber / Facts::TRACKED, nimber % Facts::TRACKED);
-        self.facts(region, 0)
-            .has(nimber)
-            .or_else(|| if page == 0 { None } else { self.facts(region, page).has(rest) })
-    }
-
-    fn learn(&self, region: &Region<W>, page: u8, facts: Facts, nodes: u64) {
-        self.table().put(&self.key(region, page), facts.and(self.facts(region, page)).0, nodes);
-    }
-
+    /// The nimber of `region`, if it is one of `candidates`.
     fn find(
         &mut self,
         region: Region<W>,
@@ -155,7 +109,7 @@ impl<'a, W: Word> Solver<'a, W> {
 
     /// Whether `region` has this nimber.
     fn has(&mut self, region: Region<W>, nimber: u8) -> Result<bool, Stop> {
-        if let Some(answer) = self.known(&region, nimber) {
+        if let Some(answer) = self.memory.has(&region, nimber) {
             return Ok(answer);
         }
         let (first, depth, visited) = (self.options.len(), self.path.len(), self.visited);
@@ -173,34 +127,32 @@ impl<'a, W: Word> Solver<'a, W> {
         };
         let nodes = self.visited - visited;
         if answer {
-            facts = Facts::exactly(nimber);
-        } else if nimber >= Facts::TRACKED {
-            self.learn(
-                &region,
-                nimber / Facts::TRACKED,
-                Facts(1 << (nimber % Facts::TRACKED)),
-                nodes,
-            );
+            self.memory.learn(&region, Facts::exactly(nimber), nodes);
         } else {
-            facts.rule_out(nimber);
+            self.memory.refute(&region, nimber, facts, nodes);
         }
-        self.learn(&region, 0, facts, nodes);
         Ok(answer)
     }
 
+    /// A region has a nimber unless an option has it too, or the region has a smaller one.
     fn search(&mut self, region: Region<W>, nimber: u8, facts: &mut Facts) -> Result<bool, Stop> {
         self.tick()?;
         let first = self.options.len();
-        if let Some(answer) = self.arch.dispatch(
-            #[inline(always)]
-            || self.expand(region.cells, nimber, facts),
-        ) {
+        match self.layout.is_zero_by_symmetry(region.cells) {
+            Some(true) => *facts = Facts::exactly(0),
+            Some(false) => *facts = Facts::lacking(0),
+            None => {}
+        }
+        if facts.has(nimber).is_none() {
+            let Solver { layout, memory, options, .. } = self;
+            *facts =
+                facts.and(W::run(Listing { layout, memory, cells: region.cells, nimber, options }));
+        }
+        if let Some(answer) = facts.has(nimber) {
             return Ok(answer);
         }
-        for smaller in 0..nimber {
-            if facts.has(smaller).is_none() && self.has(region, smaller)? {
-                return Ok(false);
-            }
+        if nimber >= LARGE && self.has_smaller(region, nimber, facts)? {
+            return Ok(false);
         }
         let (mut next, listed) = (first, self.options.len());
         while let Some(&option) = self.options.get(next) {
@@ -212,106 +164,48 @@ impl<'a, W: Word> Solver<'a, W> {
                 self.options.push(option);
                 continue;
             }
-            let (mut others, mut sum) = (option.others, option.sum);
-            while others.any() {
-                let part = self.layout.first_part(others);
-                others = others ^ part;
-                sum ^= self
-                    .find(self.region(part), 0..=u8::MAX)?
-                    .expect("a region has fewer than 255 options");
-            }
+            let sum = option.sum ^ self.sum(option.others)?;
             if self.has(option.largest, nimber ^ sum)? {
                 return Ok(false);
             }
         }
-        Ok(true)
+        Ok(nimber >= LARGE || !self.has_smaller(region, nimber, facts)?)
     }
 
-    /// Answers from what is known of the options, or else lists the open ones, cheapest first.
-    #[inline(always)]
-    fn expand(&mut self, cells: W, nimber: u8, facts: &mut Facts) -> Option<bool> {
-        let layout = self.layout;
-        if cells >> cells.first() == cells.reversed() >> (W::BITS - cells.span()) {
-            // A half turn maps the region to itself. Copying each move wins, unless some domino
-            // overlaps its own image: one over the central cell, or the central domino.
-            let ends = cells.first() + cells.span() - 1;
-            let central = |step: u32| {
-                ends >= step
-                    && (ends - step).is_multiple_of(2)
-                    && (cells >> ((ends - step) / 2) & W::ONE).any()
-            };
-            if !central(0) {
-                if central(1) || central(layout.stride) {
-                    facts.rule_out(0);
-                } else {
-                    *facts = Facts::exactly(0);
-                }
-                if let Some(answer) = facts.has(nimber) {
-                    return Some(answer);
-                }
+    fn has_smaller(
+        &mut self,
+        region: Region<W>,
+        nimber: u8,
+        facts: &mut Facts,
+    ) -> Result<bool, Stop> {
+        for smaller in 0..nimber {
+            if facts.has(smaller) != Some(false) && self.has(region, smaller)? {
+                *facts = Facts::exactly(smaller);
+                return Ok(true);
             }
         }
-        let first = self.options.len();
-        for after in layout.options(cells) {
-            let after = layout.pruned(after);
-            if !after.any() {
-                facts.rule_out(0);
-                continue;
+        Ok(false)
+    }
+
+    /// The nimber of cells that need not be connected.
+    fn sum(&mut self, parts: W) -> Result<u8, Stop> {
+        let (mut rest, mut sum) = (parts, 0);
+        while rest.any() {
+            let part = self.layout.first_part(rest);
+            rest = rest ^ part;
+            let nimber = self.find(self.layout.region(part), 0..=u8::MAX)?;
+            sum ^= nimber.expect("a region has fewer than 255 options");
+            if !rest.any() && part != parts {
+                self.memory.learn(&self.layout.region(parts), Facts::exactly(sum), 1);
             }
-            let (mut largest, mut rest) = (W::EMPTY, after);
-            while rest.count() > largest.count() {
-                let part = layout.first_part(rest);
-                rest = rest ^ part;
-                if part.count() > largest.count() {
-                    largest = part;
-                }
-            }
-            let option =
-                Remains { largest: self.region(largest), others: after ^ largest, sum: 0, cost: 0 };
-            self.table().prefetch(&self.key(&option.largest, 0));
-            self.options.push(option);
         }
-        let mut kept = first;
-        for at in first..self.options.len() {
-            let mut option = self.options[at];
-            let mut rest = option.others;
-            while rest.any() {
-                let part = layout.first_part(rest);
-                rest = rest ^ part;
-                let known = if part.count() <= 3 {
-                    Some(1)
-                } else {
-                    self.facts(&self.region(part), 0).nimber()
-                };
-                if let Some(known) = known {
-                    (option.others, option.sum) = (option.others ^ part, option.sum ^ known);
-                }
-            }
-            if !option.others.any() {
-                let known = self.facts(&option.largest, 0);
-                if let Some(known) = known.nimber() {
-                    facts.rule_out(known ^ option.sum);
-                }
-                match known.has(nimber ^ option.sum) {
-                    Some(true) => return Some(false),
-                    Some(false) => continue,
-                    None => {}
-                }
-            }
-            let l = option.largest.cells;
-            option.cost = 4 * l.count() + (l & l >> 1).count() + (l & l >> layout.stride).count();
-            self.options[kept] = option;
-            kept += 1;
-        }
-        self.options.truncate(kept);
-        self.options[first..].sort_unstable_by_key(|option| option.cost);
-        facts.has(nimber)
+        Ok(sum)
     }
 
     /// The crew and the region's hash, if threads coordinate in regions of its size.
     fn flag(&self, region: &Region<W>) -> Option<(&'a Crew, u64)> {
         let crew = self.crew.filter(|_| region.cells.count() >= SHARED_SIZE)?;
-        Some((crew, self.key(region, 0).hash()))
+        Some((crew, self.memory.hash(region)))
     }
 
     fn tick(&mut self) -> Result<(), Stop> {
@@ -320,14 +214,14 @@ impl<'a, W: Word> Solver<'a, W> {
         if !self.visited.is_multiple_of(SLICE) {
             return Ok(());
         }
-        self.table = None;
-        self.table = Some(self.growing.open(self.budget)?);
+        self.lease.cover(self.options.capacity() * size_of::<Remains<W>>())?;
+        self.memory.reopen(self.budget)?;
         let Some(crew) = self.crew else { return Ok(()) };
         if crew.finished() {
             return Err(Exhausted::Cancelled.into());
         }
         let answered = self.path.iter().enumerate().find_map(|(depth, (region, nimber))| {
-            self.known(region, *nimber).map(|answer| Stop::Overtaken { depth, answer })
+            self.memory.has(region, *nimber).map(|answer| Stop::Overtaken { depth, answer })
         });
         answered.map_or(Ok(()), Err)
     }

@@ -1,118 +1,143 @@
-//! Bounds.
+//! Settles boards by counting moves, or else says how promising they look.
+//!
+//! A player's *real* moves are the most that still fit, and the *safe* ones are those that the
+//! opponent cannot touch. Every bound here holds under any schedule.
 
-use zug_core::Player;
+use super::board::{Board, Direction};
+use super::plan::plan;
+use super::race::Pace;
+use crate::bitboard::{Lanes, Mask};
 
-use super::board::Direction;
-use super::race::{Pace, Race};
-use crate::bitboard::Word;
+/// One player's direction and share of the schedule.
+#[derive(Clone, Copy)]
+pub(super) struct Side<L> {
+    pub(super) direction: Direction<L>,
+    pub(super) pace: Pace<L>,
+}
 
-/// What counting shows of a board, for one player.
-pub(super) enum Outlook {
+/// Judges boards for `player`.
+pub(super) struct Judge<'a, L: Lanes> {
+    pub(super) board: &'a Board<L::Word>,
+    pub(super) player: Side<L>,
+    pub(super) opponent: Side<L>,
+}
+
+/// What counting shows of some boards.
+pub(super) enum Outlook<L> {
+    /// The player wins one of them.
     Wins,
-    Loses,
-    /// Search must decide. The higher the promise, the likelier a win.
-    Open {
-        promise: i32,
-    },
+    /// The player loses all but `open`, on which the mover has a move. The higher the promise, as
+    /// a signed number, the likelier a win.
+    Unsure { open: Mask, promise: L },
 }
 
-/// The outlook of `player`, who places dominoes in direction `own`.
-/// It is never open if the player who is due has no move.
-#[inline(always)]
-pub(super) fn judge<W: Word>(
-    cells: W,
-    own: Direction<W>,
-    other: Direction<W>,
-    race: &Race<W>,
-    player: Player,
-    misere: bool,
-) -> Outlook {
-    let (pace, their_pace) = (race.pace(player), race.pace(player.other()));
-    let (mine, theirs) = if misere {
-        (burden(cells, other, own, their_pace), burden(cells, own, other, pace))
-    } else {
-        (plan(cells, own, other, pace), plan(cells, other, own, their_pace))
-    };
-    if mine.decisive {
-        Outlook::Wins
-    } else if theirs.decisive {
-        Outlook::Loses
-    } else {
-        Outlook::Open { promise: mine.strength - theirs.strength }
+impl<L: Lanes> Judge<'_, L> {
+    /// The outlook for the lanes in `asked`, under `last-wins` or `stuck-loses`.
+    #[inline(always)]
+    pub(super) fn normal(&self, cells: L, asked: Mask) -> Outlook<L> {
+        let (player, opponent) = (&self.player, &self.opponent);
+        let (mine, theirs) = self.stocks(cells);
+        let open = asked & !opponent.pace.outlasts(theirs.safe, mine.real);
+        // Only whoever leads has much hope of a plan that wins.
+        let leads = player.pace.leads(mine.real.plus(mine.safe), theirs.real.plus(theirs.safe));
+        if open & player.pace.outlasts(mine.safe, theirs.real) != 0
+            || self.planned(cells, open & leads, player, opponent) != 0
+        {
+            return Outlook::Wins;
+        }
+        let open = open ^ self.planned(cells, open & !leads, opponent, player);
+        Outlook::Unsure { open, promise: mine.strength().minus(theirs.strength()) }
+    }
+
+    /// The same under `last-loses` or `stuck-wins`. Whoever would win normal play, however both
+    /// sides moved, must lose.
+    #[inline(always)]
+    pub(super) fn misere(&self, cells: L, asked: Mask) -> Outlook<L> {
+        let (mine, theirs) = self.stocks(cells);
+        let (my_forced, their_forced) = (mine.forced(), theirs.forced());
+        if asked & self.opponent.pace.outlasts(their_forced, mine.real) != 0 {
+            return Outlook::Wins;
+        }
+        let open = asked & !self.player.pace.outlasts(my_forced, theirs.real);
+        Outlook::Unsure { open, promise: theirs.burden(their_forced).minus(mine.burden(my_forced)) }
+    }
+
+    /// The lanes of `asked` in which `side` has a plan that wins. Plans are greedy, so one that
+    /// comes close is made again from the board's other corners.
+    #[inline(always)]
+    fn planned(&self, mut cells: L, mut asked: Mask, side: &Side<L>, against: &Side<L>) -> Mask {
+        let mut won = 0;
+        for corner in 0..4 {
+            if asked == 0 {
+                break;
+            }
+            match corner {
+                0 => {}
+                2 => cells = self.board.mirrored(cells),
+                _ => cells = self.board.turned(cells),
+            }
+            let plan = plan(cells, side.direction, against.direction, &side.pace);
+            won |= asked & plan.wins;
+            asked &= !plan.wins & if corner == 0 { plan.close } else { !0 };
+        }
+        won
+    }
+
+    #[inline(always)]
+    fn stocks(&self, cells: L) -> (Stock<L>, Stock<L>) {
+        let (own, other) = (self.player.direction, self.opponent.direction);
+        (Stock::of(cells, own, other), Stock::of(cells, other, own))
     }
 }
 
-struct Count {
-    decisive: bool,
-    strength: i32,
+/// One player's moves on a board.
+struct Stock<L> {
+    direction: Direction<L>,
+    moves: L,
+    /// The moves that cover no cell within the opponent's reach.
+    untouchable: L,
+    /// How many of `moves` fit together.
+    real: L,
+    /// How many of `untouchable` fit together.
+    safe: L,
 }
 
-#[inline(always)]
-fn burden<W: Word>(cells: W, own: Direction<W>, other: Direction<W>, pace: &Pace<W>) -> Count {
-    let (moves, threats) = (own.moves(cells), other.moves(cells));
-    let safe = moves & !own.touching(other.cover(threats));
-    let least = (safe & !(safe << own.step)).count().max(u32::from(moves.any() && !threats.any()));
-    let most = other.packing(threats).count();
-    Count {
-        decisive: pace.outlasts(least, most),
-        strength: (4 * least + 2 * own.packing(moves).count() + moves.count()) as i32,
+impl<L: Lanes> Stock<L> {
+    #[inline(always)]
+    fn of(cells: L, direction: Direction<L>, other: Direction<L>) -> Stock<L> {
+        let moves = direction.moves(cells);
+        let untouchable = moves & !direction.touching(other.cover(other.moves(cells)));
+        let (real, safe) =
+            (direction.packing(moves).counts(), direction.packing(untouchable).counts());
+        Stock { direction, moves, untouchable, real, safe }
     }
-}
 
-#[inline(always)]
-fn plan<W: Word>(cells: W, own: Direction<W>, other: Direction<W>, pace: &Pace<W>) -> Count {
-    let (moves, threats) = (own.moves(cells), other.moves(cells));
-    let exposed = other.cover(threats);
-    let safe = own.packing(moves & !own.touching(exposed));
-    let moves = moves & !own.touching(own.cover(safe));
+    /// The fewest moves that use up the untouchable ones: each removes at most three from a line.
+    #[inline(always)]
+    fn forced(&self) -> L {
+        let (mut rest, mut forced, step) = (self.untouchable, L::number(0), self.direction.step);
+        while rest.nonzero() != 0 {
+            let first = rest & !(rest << step);
+            let second = rest & first << step;
+            rest = rest & !(first | second | second << step);
+            forced = forced.plus(first.counts());
+        }
+        forced
+    }
 
-    let squares = moves & moves >> other.step & threats;
-    let near = own.packing(squares & !own.touching(threats << other.step));
-    let near_inner = near << other.step;
-    let near_cells = own.cover(near | near_inner);
-    let barred = threats >> other.step
-        | near_cells
-        | (near_cells & threats) << other.step
-        | near_cells >> other.step;
-    let far = own.packing(squares & !own.touching(barred));
-    let (inner, outer) = (near_inner | far, near | far << other.step);
-    let sheltered = own.cover(inner | outer);
+    /// A guess at their worth in normal play. The weights gave the smallest searches on a sample
+    /// of boards.
+    #[inline(always)]
+    fn strength(&self) -> L {
+        let freedom = self.direction.cover(self.moves).counts().plus(self.moves.counts());
+        self.real.plus(self.safe).times(4).plus(freedom).minus(self.untouchable.counts())
+    }
 
-    let moves = moves & !own.touching(sheltered);
-    let rest = threats & !other.touching(sheltered);
-    let packed = other.packing(rest);
-    let slots = own.packing(moves);
-    let in_slots = own.cover(slots);
-    let back = packed & !((rest | in_slots) >> other.step);
-    let tolls = back | (packed ^ back) << other.step;
-
-    let share = |pool: W, removed: u32| {
-        let covered = own.cover(pool);
-        let links = threats & covered & covered >> other.step;
-        let crowded = pool & own.touching(other.cover(links));
-        let items = pool.count() - removed;
-        pace.share(items, (crowded.count() / 2).min(items))
-    };
-    let shelters = pace.share(inner.count(), 0);
-    let sure = safe.count() + shelters + share(slots | inner | outer, shelters);
-    let (single, double) = (slots & own.touching(tolls), slots & tolls & tolls >> own.step);
-    let most =
-        packed.count() + 2 * inner.count() - share(single | inner, 0) - share(double | inner, 0);
-    let f = [
-        sure,
-        most,
-        safe.count(),
-        inner.count(),
-        slots.count(),
-        single.count(),
-        double.count(),
-        packed.count(),
-        threats.count(),
-        exposed.count(),
-    ];
-    let w = [4, -4, 8, 12, 4, 0, 0, -4, -1, 0];
-    Count {
-        decisive: pace.outlasts(sure, most),
-        strength: f.iter().zip(w).map(|(&f, w)| f as i32 * w).sum(),
+    /// A guess at their harm in misère play, where a choice of moves is an asset.
+    #[inline(always)]
+    fn burden(&self, forced: L) -> L {
+        let choice =
+            self.safe.plus(self.untouchable.counts()).times(2).plus(self.moves.counts().times(5));
+        self.real.plus(forced).times(2).minus(choice)
     }
 }

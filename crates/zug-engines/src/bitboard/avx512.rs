@@ -1,0 +1,109 @@
+//! Eight lanes of 64 bits.
+//!
+//! This needs `unsafe`, because no level of `pulp` counts the bits of a vector and the compiler
+//! does not vectorise the searches by itself. It makes them two to three times as fast.
+#![allow(unsafe_code)]
+
+use std::arch::is_x86_feature_detected as has;
+use std::arch::x86_64::*;
+use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
+use std::sync::LazyLock;
+
+use super::lanes::{Kernel, Lanes, MAX_LANES, Mask, run_singly};
+
+static SUPPORTED: LazyLock<bool> = LazyLock::new(|| {
+    let scalar = has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2");
+    scalar && has!("gfni") && has!("avx512bw") && has!("avx512dq") && has!("avx512vpopcntdq")
+});
+
+/// Runs `kernel` on eight lanes if the processor allows, or else on one.
+#[inline(always)]
+pub(super) fn run<K: Kernel<u64>>(kernel: K) -> K::Output {
+    #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,gfni,avx512bw,avx512dq,avx512vpopcntdq")]
+    fn run_on_vectors<K: Kernel<u64>>(kernel: K) -> K::Output {
+        kernel.run::<Vector>()
+    }
+
+    // SAFETY: `SUPPORTED` has detected each feature that the function enables.
+    if *SUPPORTED { unsafe { run_on_vectors(kernel) } } else { run_singly(kernel) }
+}
+
+/// Private, so that code gets hold of this type only through [`run`].
+#[derive(Clone, Copy)]
+struct Vector(__m512i);
+
+macro_rules! intrinsic {
+    ($call:expr) => {
+        // SAFETY: `Vector` is used only once `run` has found the features, and none of these
+        // instructions touches memory.
+        unsafe { $call }
+    };
+}
+
+macro_rules! vector {
+    ($call:expr) => {
+        Vector(intrinsic!($call))
+    };
+}
+
+macro_rules! operators {
+    ($($name:ident $method:ident($other:ident: $kind:ty) $intrinsic:ident($operand:expr);)*) => {$(
+        impl $name<$kind> for Vector {
+            type Output = Vector;
+
+            inlined! {
+                fn $method(self, $other: $kind) -> Vector { vector!($intrinsic(self.0, $operand.0)) }
+            }
+        }
+    )*};
+}
+
+operators! {
+    BitAnd bitand(other: Vector) _mm512_and_si512(other);
+    BitOr bitor(other: Vector) _mm512_or_si512(other);
+    BitXor bitxor(other: Vector) _mm512_xor_si512(other);
+    Shl shl(places: u32) _mm512_sllv_epi64(Vector::number(places));
+    Shr shr(places: u32) _mm512_srlv_epi64(Vector::number(places));
+}
+
+impl Not for Vector {
+    type Output = Vector;
+
+    inlined! {
+        fn not(self) -> Vector { self ^ Vector::splat(!0) }
+    }
+}
+
+impl Lanes for Vector {
+    type Word = u64;
+    const LANES: usize = MAX_LANES;
+
+    inlined! {
+        fn splat(word: u64) -> Self { vector!(_mm512_set1_epi64(word as i64)) }
+        fn store(self) -> [u64; MAX_LANES] { intrinsic!(std::mem::transmute(self.0)) }
+        fn plus(self, other: Self) -> Self { vector!(_mm512_add_epi64(self.0, other.0)) }
+        fn minus(self, other: Self) -> Self { vector!(_mm512_sub_epi64(self.0, other.0)) }
+        fn times(self, factor: u32) -> Self { vector!(_mm512_mul_epu32(self.0, Self::number(factor).0)) }
+        fn lesser(self, other: Self) -> Self { vector!(_mm512_min_epu64(self.0, other.0)) }
+        fn greater(self, other: Self) -> Self { vector!(_mm512_max_epu64(self.0, other.0)) }
+        fn less_than(self, other: Self) -> Mask { intrinsic!(_mm512_cmplt_epu64_mask(self.0, other.0)) }
+        fn if_in(self, mask: Mask, other: Self) -> Self {
+            vector!(_mm512_mask_blend_epi64(mask, other.0, self.0))
+        }
+        fn counts(self) -> Self { vector!(_mm512_popcnt_epi64(self.0)) }
+        fn below(self, places: Self) -> Self {
+            self & !vector!(_mm512_sllv_epi64(Self::splat(!0).0, places.0))
+        }
+        fn reversed(self) -> Self {
+            // Reverses the bits of each byte, then the bytes of each word.
+            let bits = Self::splat(0x8040_2010_0804_0201);
+            let bytes = Self::splat(0x0001_0203_0405_0607);
+            let bytes = (bytes | Self::splat(0x0808_0808_0808_0808)).if_in(0xAA, bytes);
+            vector!(_mm512_shuffle_epi8(_mm512_gf2p8affine_epi64_epi8::<0>(self.0, bits.0), bytes.0))
+        }
+        fn lowered(self) -> Self {
+            let places = (!self & self.minus(Self::number(1))).counts();
+            vector!(_mm512_srlv_epi64(self.0, places.0))
+        }
+    }
+}
