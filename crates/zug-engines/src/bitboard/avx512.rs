@@ -1,14 +1,17 @@
 //! Eight lanes of 64 bits.
 //!
 //! This needs `unsafe`, because no level of `pulp` counts the bits of a vector and the compiler
-//! does not vectorise the searches by itself. It makes them two to three times as fast.
+//! does not vectorise the searches by itself. It makes them about twice as fast.
 #![allow(unsafe_code)]
+
+mod pair;
 
 use std::arch::is_x86_feature_detected as has;
 use std::arch::x86_64::*;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 use std::sync::LazyLock;
 
+use self::pair::Pair;
 use super::lanes::{Kernel, Lanes, MAX_LANES, Mask, run_singly};
 
 static SUPPORTED: LazyLock<bool> = LazyLock::new(|| {
@@ -18,17 +21,23 @@ static SUPPORTED: LazyLock<bool> = LazyLock::new(|| {
 
 /// Runs `kernel` on eight lanes if the processor allows, or else on one.
 #[inline(always)]
-pub(super) fn run<K: Kernel<u64>>(kernel: K) -> K::Output {
+fn run<L: Lanes, K: Kernel<L::Word>>(kernel: K) -> K::Output {
     #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,gfni,avx512bw,avx512dq,avx512vpopcntdq")]
-    fn run_on_vectors<K: Kernel<u64>>(kernel: K) -> K::Output {
-        kernel.run::<Vector>()
+    fn run_on_vectors<L: Lanes, K: Kernel<L::Word>>(kernel: K) -> K::Output {
+        kernel.run::<L>()
     }
 
     // SAFETY: `SUPPORTED` has detected each feature that the function enables.
-    if *SUPPORTED { unsafe { run_on_vectors(kernel) } } else { run_singly(kernel) }
+    if *SUPPORTED { unsafe { run_on_vectors::<L, K>(kernel) } } else { run_singly(kernel) }
 }
 
-/// Private, so that code gets hold of this type only through [`run`].
+inlined! {
+    pub(super) fn run_narrow<K: Kernel<u64>>(kernel: K) -> K::Output { run::<Vector, K>(kernel) }
+    pub(super) fn run_wide<K: Kernel<u128>>(kernel: K) -> K::Output { run::<Pair, K>(kernel) }
+}
+
+/// Private, so that code gets hold of this type only through [`run`]. Shifting it by 64 or more
+/// leaves zero.
 #[derive(Clone, Copy)]
 struct Vector(__m512i);
 
@@ -66,6 +75,14 @@ operators! {
     Shr shr(places: u32) _mm512_srlv_epi64(Vector::number(places));
 }
 
+impl Vector {
+    inlined! {
+        fn shifted_up(self, places: Self) -> Self { vector!(_mm512_sllv_epi64(self.0, places.0)) }
+        fn shifted_down(self, places: Self) -> Self { vector!(_mm512_srlv_epi64(self.0, places.0)) }
+        fn zeros_below(self) -> Self { (!self & self.minus(Self::number(1))).counts() }
+    }
+}
+
 impl Not for Vector {
     type Output = Vector;
 
@@ -91,9 +108,7 @@ impl Lanes for Vector {
             vector!(_mm512_mask_blend_epi64(mask, other.0, self.0))
         }
         fn counts(self) -> Self { vector!(_mm512_popcnt_epi64(self.0)) }
-        fn below(self, places: Self) -> Self {
-            self & !vector!(_mm512_sllv_epi64(Self::splat(!0).0, places.0))
-        }
+        fn below(self, places: Self) -> Self { self & !Self::splat(!0).shifted_up(places) }
         fn reversed(self) -> Self {
             // Reverses the bits of each byte, then the bytes of each word.
             let bits = Self::splat(0x8040_2010_0804_0201);
@@ -101,9 +116,6 @@ impl Lanes for Vector {
             let bytes = (bytes | Self::splat(0x0808_0808_0808_0808)).if_in(0xAA, bytes);
             vector!(_mm512_shuffle_epi8(_mm512_gf2p8affine_epi64_epi8::<0>(self.0, bits.0), bytes.0))
         }
-        fn lowered(self) -> Self {
-            let places = (!self & self.minus(Self::number(1))).counts();
-            vector!(_mm512_srlv_epi64(self.0, places.0))
-        }
+        fn lowered(self) -> Self { self.shifted_down(self.zeros_below()) }
     }
 }

@@ -3,6 +3,11 @@
 use std::marker::PhantomData;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
+#[cfg(not(target_arch = "x86_64"))]
+use self::{run_singly as run_narrow, run_singly as run_wide};
+#[cfg(target_arch = "x86_64")]
+use super::avx512::{run_narrow, run_wide};
+
 /// The most words that are worked on together.
 pub(crate) const MAX_LANES: usize = 8;
 
@@ -49,7 +54,7 @@ pub(crate) trait Lanes:
         Self::splat(number.into())
     }
 
-    /// Subtraction that stops at zero.
+    /// Subtracts counts, and stops at zero.
     #[inline(always)]
     fn excess(self, other: Self) -> Self {
         self.greater(other).minus(other)
@@ -198,8 +203,5 @@ macro_rules! word {
     };
 }
 
-#[cfg(target_arch = "x86_64")]
-word!(u64, 1, super::avx512::run);
-#[cfg(not(target_arch = "x86_64"))]
-word!(u64, 1, run_singly);
-word!(u128, 2, run_singly);
+word!(u64, 1, run_narrow);
+word!(u128, 2, run_wide);
