@@ -90,8 +90,8 @@ Examples:
     },
     /// Tabulate a family of positions
     #[command(after_help = "Examples:
-  zug table 'chomp {m}x{n}' --for m=1..8 --for n=m..8 --show winning_moves
-  zug table 'domineering {m}x{n}' --for m=1..4 --for n=1..6 --order snake --out map.svg
+  zug table 'chomp {r}x{c}' --for r=1..8 --for c=r..8 --show winning_moves
+  zug table 'domineering {r}x{c}' --for r=1..4 --for c=1..6 --order snake --out map.svg
   zug table nim --heaps 3x5 --show winner,nimber,choke_point --format csv")]
     Table {
         #[command(flatten)]
@@ -104,7 +104,7 @@ Examples:
     /// Test a claim on a family, or find its first counterexample
     #[command(
         after_help = "A claim has whole numbers, the variables, + - * / %, ^ (xor), comparisons, && || !,
-and the facts winner, nimber, choke_point, length and openings.
+and the facts winner, nimber, choke_point, length, openings, probability and threshold.
 
 Examples:
   zug check 'nim {a} {b}' --for a=1..50 --for b=1..50 --claim '(winner == 2) == (a == b)'"
@@ -122,7 +122,7 @@ Examples:
     #[command(after_help = "Examples:
   zug fair tictactoe
   zug fair nim --heaps 3x9 --order alternating --order snake
-  zug fair 'kayles {n}' --for n=1..12 --search 4")]
+  zug fair 'kayles {k}' --for k=1..12 --search 4")]
     Fair {
         #[command(flatten)]
         family: Family,
@@ -194,7 +194,7 @@ impl Common {
     }
 }
 
-const ORDER: &str = "Who makes each move: alternating, compensation, snake, thue-morse, biased:P,Q, or a prefix and cycle such as '122(12)' or 122/12";
+const ORDER: &str = "Who makes each move: alternating, compensation, snake, thue-morse, biased:P,Q, random[:P], richman, bidding:A,B, or a prefix and cycle such as '122(12)' or 122/12";
 
 #[derive(Args)]
 pub(crate) struct Question {
@@ -222,6 +222,12 @@ pub(crate) struct Terms {
     /// Let the stuck player win
     #[arg(long)]
     misere: bool,
+    /// Let the other player swap sides after the opening turn
+    #[arg(long)]
+    pie: bool,
+    /// Under bidding, who holds the right to break a tie [default: 1]
+    #[arg(long, value_name = "PLAYER", value_parser = read_player)]
+    advantage: Option<Player>,
 }
 
 impl Terms {
@@ -234,6 +240,7 @@ impl Terms {
         query.ending = self.ending.as_deref().map(str::parse::<Ending>).transpose()?;
         (query.order, query.starts, query.after, query.misere) =
             (order, self.starts, self.after, self.misere);
+        (query.pie, query.advantage) = (self.pie, self.advantage);
         Ok(query)
     }
 }

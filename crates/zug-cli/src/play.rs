@@ -75,6 +75,7 @@ impl Table<'_> {
     /// Plays one action, and says whether to go on.
     fn step(&mut self) -> io::Result<bool> {
         let alone = self.seating.machine == Machine::Both;
+        self.game.news().iter().try_for_each(|line| writeln!(self.out, "{line}"))?;
         match self.game.due() {
             Due::Over(verdict) => {
                 writeln!(self.out, "\n{}Game over: {verdict}.", self.game.board()).map(|()| false)
@@ -86,28 +87,40 @@ impl Table<'_> {
             _ if alone && self.record.len() >= MAX_SELF_PLAY => {
                 writeln!(self.out, "Stopped after {MAX_SELF_PLAY} moves.").map(|()| false)
             }
-            Due::Move(player) if self.is_machine(player) => {
-                if alone {
+            due => {
+                let Some(player) = due.player() else { return Ok(false) };
+                let (verb, question) = match due {
+                    Due::Swap(_) => ("chooses to", ", swap or stay"),
+                    Due::Bid(_) => ("bids", ", your sealed bid"),
+                    Due::Tie(_) => ("answers the tie with", ", use the advantage or keep it"),
+                    Due::Choose(_) => ("names the mover:", ", who moves (me or opponent)"),
+                    _ => ("plays", ""),
+                };
+                let (by_machine, is_sealed) = (self.is_machine(player), matches!(due, Due::Bid(_)));
+                if (alone && matches!(due, Due::Move(_)))
+                    || (!by_machine && !matches!(due, Due::Tie(_) | Due::Choose(_)))
+                {
                     self.show()?;
                 }
-                self.machine_acts(player, "plays")
+                if by_machine {
+                    self.machine_acts(player, verb, is_sealed)
+                } else {
+                    self.person_acts(&format!("Player {player}{question}"), is_sealed)
+                }
             }
-            Due::Move(player) => {
-                self.show().and_then(|()| self.person_acts(&format!("Player {player}")))
-            }
-            _ => Ok(false),
         }
     }
 
     fn show(&mut self) -> io::Result<()> {
         write!(self.out, "\n{}", self.game.board())?;
+        self.game.standing().iter().try_for_each(|line| writeln!(self.out, "{line}"))?;
         match &self.game.upcoming()[..] {
             [] => Ok(()),
             movers => writeln!(self.out, "Turns: {} ...", movers.iter().join(" ")),
         }
     }
 
-    fn machine_acts(&mut self, player: Player, verb: &str) -> io::Result<bool> {
+    fn machine_acts(&mut self, player: Player, verb: &str, is_sealed: bool) -> io::Result<bool> {
         let Some(advice) = self.game.advise(self.seating.skill) else {
             return writeln!(self.out, "The machine cannot find a move.").map(|()| false);
         };
@@ -116,7 +129,11 @@ impl Table<'_> {
         } else {
             ""
         };
-        writeln!(self.out, "Player {player} {verb} {}{doubt}", advice.action)?;
+        writeln!(
+            self.out,
+            "Player {player} {verb} {}{doubt}",
+            if is_sealed { "in secret" } else { &advice.action }
+        )?;
         self.game.act(&advice.action).map_err(io::Error::other)?;
         self.record.push((advice.action, false));
         Ok(true)
@@ -135,10 +152,18 @@ impl Table<'_> {
         Ok(Some(line).filter(|_| !ended))
     }
 
-    fn person_acts(&mut self, prompt: &str) -> io::Result<bool> {
+    fn person_acts(&mut self, prompt: &str, is_sealed: bool) -> io::Result<bool> {
         while let Some(line) = self.ask(prompt)? {
             // A cell may be called `hint`, so a legal action comes before a command.
             let Err(refusal) = self.game.act(&line) else {
+                if is_sealed
+                    && self.seating.machine == Machine::None
+                    && io::stdin().is_terminal()
+                    && io::stdout().is_terminal()
+                {
+                    // Two people share the screen, so wipe the line that shows the bid.
+                    writeln!(self.out, "\x1b[A\x1b[2K{prompt}> (sealed)")?;
+                }
                 self.record.push((line, true));
                 return Ok(true);
             };

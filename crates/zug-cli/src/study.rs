@@ -13,7 +13,7 @@ use crate::progress;
 
 #[derive(Args)]
 pub(crate) struct Family {
-    /// A position with holes, such as 'chomp {m}x{n}'
+    /// A position with holes, such as 'chomp {r}x{c}'
     #[arg(required_unless_present = "from")]
     template: Vec<String>,
     /// A range, such as n=m..8; both ends are included, and the last --for runs fastest
@@ -50,7 +50,8 @@ impl Family {
 
 #[derive(Args)]
 pub(crate) struct Tabulation {
-    /// Columns: winner, winning_moves, openings, nimber, choke_point, length [default: winner]
+    /// Columns: winner, winning_moves, openings, nimber, choke_point, length, probability,
+    /// threshold, favourite [default: winner]
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     show: Vec<String>,
     /// text, csv, markdown, latex, json or svg [default: by the extension of --out, or text]

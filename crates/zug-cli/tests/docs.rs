@@ -1,6 +1,7 @@
 //! Runs each `$ command` of the docs' `console` blocks, and compares what it prints.
 //!
-//! In the expected output, a line of `...` stands for any number of lines.
+//! In the expected output, a line of `...` stands for any number of lines. Blocks marked `slow` run
+//! only from `scripts/findings`.
 
 mod common;
 
@@ -32,6 +33,9 @@ fn the_docs_show_what_the_commands_print() {
         for block in
             text.split("```console").skip(1).map(|block| block.split("```").next().unwrap())
         {
+            if block.starts_with(" slow") && std::env::var_os("ZUG_SLOW").is_none() {
+                continue;
+            }
             for example in block.split("\n$ ").skip(1) {
                 let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
                 let actual = shell.run(&format!("({command}) 2>&1")).out;

@@ -112,6 +112,12 @@ impl Budget {
         Budget { node_limit, ..self.clone() }
     }
 
+    /// The same budget, with no limit on nodes.
+    #[must_use]
+    pub fn without_trial(&self) -> Budget {
+        Budget { node_limit: u64::MAX, ..self.clone() }
+    }
+
     /// How many threads an engine may use.
     pub fn threads(&self) -> usize {
         self.threads

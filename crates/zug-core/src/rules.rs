@@ -18,6 +18,8 @@ pub struct Nature {
     pub impartial: bool,
     /// [`Rules::verdict`] can end the game.
     pub goal: bool,
+    /// The game can end in a draw.
+    pub draws: bool,
     /// A position can come round again. Endless play is a draw.
     pub cycles: bool,
     /// The moves form a continuum, so [`Rules::options`] gives only a sample of them.
@@ -33,6 +35,7 @@ impl Nature {
     pub const PARTIZAN: Nature = Nature {
         impartial: false,
         goal: false,
+        draws: false,
         cycles: false,
         continuum: false,
         splits: false,
@@ -41,7 +44,7 @@ impl Nature {
     /// A finite game in which both players have the same moves.
     pub const IMPARTIAL: Nature = Nature { impartial: true, ..Nature::PARTIZAN };
     /// A finite game that ends by [`Rules::verdict`].
-    pub const GOAL: Nature = Nature { goal: true, ..Nature::PARTIZAN };
+    pub const GOAL: Nature = Nature { goal: true, draws: true, ..Nature::PARTIZAN };
 
     /// Whether the game is finite and ends only when moves run out, as sums and values need.
     pub fn is_short(self) -> bool {

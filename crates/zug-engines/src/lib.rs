@@ -2,6 +2,7 @@
 //!
 //! Programs should depend on the `zug` crate, whose planner picks among these.
 
+pub mod allotted;
 mod bitboard;
 pub mod blind;
 pub mod chomp;

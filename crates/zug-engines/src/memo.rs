@@ -9,7 +9,7 @@ pub(crate) type AddChild<'a> = dyn FnMut(u32, &[u64]) -> Flow + 'a;
 
 /// A value that depends only on the values of a key's children.
 pub(crate) trait Recurrence {
-    type Value;
+    type Value: 'static;
 
     fn children(&mut self, key: &[u64], add: &mut AddChild) -> Flow;
 
@@ -18,9 +18,7 @@ pub(crate) trait Recurrence {
         key: &[u64],
         children: impl Iterator<Item = (u32, &'v Self::Value)>,
         budget: &Budget,
-    ) -> Result<Self::Value, Exhausted>
-    where
-        Self::Value: 'v;
+    ) -> Result<Self::Value, Exhausted>;
 
     /// The memory that a value owns elsewhere.
     fn owned_bytes(_value: &Self::Value) -> usize {

@@ -41,7 +41,7 @@ impl Search {
     ) -> Result<Verdict, Exhausted> {
         let mut position = position.to_vec();
         self.contest.rules.normalise(&mut position);
-        prover::verdict(self.contest.mover(phase), self.contest.rules.nature().goal, |hero| {
+        prover::verdict(self.contest.mover(phase), self.contest.rules.nature().draws, |hero| {
             let claims = Claims { search: self, hero, quick };
             prover::prove(&claims, &Node::pack(&position, phase, hero), &self.table, budget)
         })

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use zug_core::{Budget, Contest, Phase, Verdict};
 use zug_games::achievement::{Achievement, Goal};
 use zug_games::chomp::Chomp;
+use zug_games::hex::Hex;
 
 use crate::method::{Attempt, Method, Reason};
 
@@ -25,6 +26,10 @@ pub fn theft(contest: &Contest, position: &[u64], phase: Phase) -> Option<Theft>
             wins: true,
             argument: "Suppose that eating only the far corner loses. Then the reply to it wins, and that reply eats the corner too, so it could have been played first.",
         });
+    }
+    if let Some(hex) = contest.rules.downcast::<Hex>() {
+        return (hex.is_fair_start(position) && contest.schedule.alternates_from(phase)).then_some(Theft { wins: true,
+argument: "Hex has no draws, the board looks the same to both players, and an extra cell never hurts. If the second player had a winning strategy, the first could claim any cell and then follow it." });
     }
     let rules = contest.rules.downcast::<Achievement>()?;
     let is_empty =

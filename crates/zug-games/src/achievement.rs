@@ -167,7 +167,7 @@ impl Achievement {
 
 impl Rules for Achievement {
     fn nature(&self) -> Nature {
-        Nature::GOAL
+        Nature { draws: self.goal != Goal::Maker, ..Nature::GOAL }
     }
 
     fn options(&self, position: &[u64], player: Player, visit: &mut Visit) -> Flow {

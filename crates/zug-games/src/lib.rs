@@ -15,6 +15,7 @@ mod drawing;
 mod expression;
 pub mod files;
 pub mod heaps;
+pub mod hex;
 mod labels;
 mod registry;
 mod spec;
@@ -32,7 +33,7 @@ fn entries() -> impl Iterator<Item = Entry> {
         dominoes::entries(),
         achievement::entries(),
         chopsticks::entries(),
-        [coins::entry()]
+        [coins::entry(), hex::entry()]
     )
 }
 

@@ -3,7 +3,7 @@ use zug_engines::mirror;
 use zug_engines::retrograde::{Label, Retrograde};
 
 use crate::plan::{Depth, Plan};
-use crate::query::Question;
+use crate::question::Question;
 
 /// A position with more moves than this has only its winning ones listed.
 pub(crate) const MAX_MOVES: usize = 2000;

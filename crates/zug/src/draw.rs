@@ -88,6 +88,11 @@ impl Solver {
         format: Canvas,
     ) -> Result<Picture, InputError> {
         let (question, budget) = (query.read(&self.registry)?, self.budget.renewed());
+        if subject != Subject::Position && (query.pie || question.allotment().is_some()) {
+            return Err(InputError::new(
+                "lines and graphs need a scheduled order, without the pie rule",
+            ));
+        }
         let graph = match subject {
             Subject::Position => Ok(Graph::single(&question)),
             Subject::Line => {

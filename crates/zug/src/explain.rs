@@ -1,4 +1,5 @@
 mod reasons;
+mod unscheduled;
 
 use std::fmt;
 
@@ -9,7 +10,7 @@ use zug_core::{Budget, Exhausted, InputError, Move, Player, Status, Verdict};
 use crate::choke::ChokePoints;
 use crate::coach::{Coach, MAX_MOVES};
 use crate::plan::Depth;
-use crate::query::Question;
+use crate::question::{Question, Turns};
 use crate::report::{prospect, sentence, shorten};
 use crate::{Effort, NamedMove, Query, Report, Solution, Solver};
 
@@ -47,6 +48,11 @@ pub struct LabelledMove {
     /// The move.
     #[serde(flatten)]
     pub played: NamedMove,
+    /// Who makes it.
+    pub player: Player,
+    /// Under random turns and bidding: player 1's chance, threshold or chips needed after it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub worth: Option<String>,
     /// The verdict after it, if that is known.
     pub winner: Option<Verdict>,
     /// The length of play, counting this move.
@@ -84,7 +90,11 @@ impl Solver {
 impl Explanation {
     pub(crate) fn find(question: &Question, allowance: u64, budget: &Budget) -> Explanation {
         let mut coach = Coach::new(question, Depth::Openings);
-        let solution = Solution::find(question, &coach.plan, false, budget);
+        let solution = if question.allotment().is_some() {
+            Solution::blank(question)
+        } else {
+            Solution::find(question, &coach.plan, false, budget)
+        };
         let mut explanation = Explanation {
             solution,
             length: None,
@@ -95,10 +105,19 @@ impl Explanation {
             best_line: Vec::new(),
             reasons: Vec::new(),
         };
-        if explanation.solution.winner.is_some() {
-            explanation.label_moves(question, &mut coach, allowance, budget);
+        match &question.turns {
+            Turns::Allotted { allotment, .. } => {
+                explanation.label_by_odds(question, allotment, allowance == u64::MAX, budget)
+            }
+            Turns::Scheduled => {
+                if explanation.solution.winner.is_some() {
+                    explanation.label_moves(question, &mut coach, allowance, budget);
+                }
+                explanation.reasons =
+                    reasons::all(question, &explanation, &budget.trial(allowance / 16));
+            }
+            _ => explanation.label_for_people(question, &coach.plan, &budget.trial(allowance)),
         }
-        explanation.reasons = reasons::all(question, &explanation, &budget.trial(allowance / 16));
         let effort = &mut explanation.solution.effort;
         (effort.nodes, effort.seconds) = (budget.nodes(), budget.elapsed().as_secs_f64());
         explanation
@@ -145,6 +164,8 @@ impl Explanation {
             let label = coach.label(&played.to, next, &share).ok();
             LabelledMove {
                 played: NamedMove::new(rules, position, played),
+                player: mover,
+                worth: None,
                 winner: label.map(|label| label.verdict).or(lost),
                 length: label.and_then(|label| Some(label.length? + 1)),
                 choke_point: None,
@@ -192,8 +213,12 @@ impl Report for Explanation {
 
 impl fmt::Display for Explanation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.solution.setting.fmt(f)?;
-        if let (Some(winner), Some(reason)) = (self.solution.winner, &self.solution.reason) {
+        let is_allotted = self.solution.setting.to_move.is_none();
+        if is_allotted || self.solution.setting.pie {
+            Solution { effort: Effort::default(), ..self.solution.clone() }.fmt(f)?;
+        } else if let (Ok(()), Some(winner), Some(reason)) =
+            (self.solution.setting.fmt(f), self.solution.winner, &self.solution.reason)
+        {
             writeln!(f, "{}", sentence(prospect(winner, self.length)))?;
             if self.reasons.is_empty() {
                 writeln!(f, "Why: {reason}.")?;
@@ -217,8 +242,10 @@ impl fmt::Display for Explanation {
             .map(|labelled| labelled.played.name.chars().count())
             .max()
             .unwrap_or(0);
-        for LabelledMove { played, winner, length, choke_point } in &self.moves {
+        for LabelledMove { played, player, worth, winner, length, choke_point } in &self.moves {
             let result = winner.map_or("unknown".into(), |winner| prospect(winner, *length));
+            let result =
+                worth.as_ref().map_or(result, |worth| format!("by P{player}: {}", shorten(worth)));
             let mark = if *choke_point == Some(true) { " (a choke-point)" } else { "" };
             writeln!(f, "  {:width$}  {result:25}  {}{mark}", played.name, shorten(&played.to))?;
         }

@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
-use zug_core::{Contest, Ending, Game, InputError, Phase, Player, Schedule, Status};
+use zug_core::{Allotment, Contest, Ending, Game, InputError, Order, Phase, Player, Schedule};
 use zug_games::Registry;
+
+use crate::question::{Question, Turns, naming_schedule};
 
 /// A question as users put it: a position, a turn order and an ending.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -19,6 +21,10 @@ pub struct Query {
     pub ending: Option<Ending>,
     /// Makes the stuck player the winner.
     pub misere: bool,
+    /// Lets the other player swap sides after the opening turn.
+    pub pie: bool,
+    /// Under `bidding`, who holds the right to break a tie; by default, player 1.
+    pub advantage: Option<Player>,
     /// Asks for every winning move.
     pub all_moves: bool,
     #[serde(skip)]
@@ -92,87 +98,57 @@ impl Query {
     }
 
     /// Reads `order` as this query's order.
-    pub(crate) fn terms(&self, order: Option<&str>) -> Result<Terms, InputError> {
-        let schedule = order.map_or_else(|| Ok(Schedule::alternating()), str::parse)?;
-        Ok(Terms {
-            schedule: if self.starts == Some(Player::Two) { schedule.swapped() } else { schedule },
-        })
+    pub(crate) fn terms(&self, order: Option<&str>) -> Result<Order, InputError> {
+        let mut order =
+            order.map_or_else(|| Ok(Order::Scheduled(Schedule::alternating())), str::parse)?;
+        if self.starts == Some(Player::Two) {
+            order = order.swapped();
+        }
+        match &mut order {
+            Order::Allotted(_) if self.pie => {
+                return Err(InputError::new(
+                    "the pie rule needs an opening turn, so it needs a scheduled order",
+                )
+                .help("leave out --pie"));
+            }
+            Order::Allotted(Allotment::Bidding(purses)) => {
+                purses.advantage = self.advantage.unwrap_or(purses.advantage)
+            }
+            _ => {}
+        }
+        Ok(order)
     }
 
-    pub(crate) fn pose(&self, game: Game, terms: &Terms) -> Result<Question, InputError> {
-        let schedule = terms.schedule.clone();
+    pub(crate) fn pose(&self, game: Game, order: &Order) -> Result<Question, InputError> {
+        let (schedule, turns) = match order {
+            Order::Scheduled(schedule) if self.pie => {
+                (schedule.clone(), Turns::Pie { opener: schedule.mover(Phase(0)) })
+            }
+            Order::Scheduled(schedule) => (schedule.clone(), Turns::Scheduled),
+            Order::Allotted(allotment) => {
+                let nature = game.rules.nature();
+                if nature.cycles || (nature.continuum && matches!(allotment, Allotment::Bidding(_)))
+                {
+                    let flaw = if nature.cycles {
+                        "can come round again"
+                    } else {
+                        "have too many moves to list"
+                    };
+                    return Err(InputError::new(format!("this order is solved back from the ends of a game, and this game's positions {flaw}"))
+                        .help("use a scheduled order"));
+                }
+                (naming_schedule(), Turns::Allotted { allotment: allotment.clone(), last: None })
+            }
+        };
         let (ending, notes) = (self.ending_of(&game), self.notes(&game));
         let contest = Contest { rules: game.rules, schedule, ending };
-        let mut question = Question { contest, position: game.position, phase: Phase(0), notes };
+        let mut question =
+            Question { contest, position: game.position, phase: Phase(0), turns, notes };
         for (index, name) in self.after.iter().enumerate() {
             question
-                .play(name)
+                .play_first(name)
                 .map_err(|error| error.within(format!("move {} of --after", index + 1)))?;
         }
         Ok(question)
-    }
-}
-
-/// The part of a query that does not depend on the position.
-pub(crate) struct Terms {
-    schedule: Schedule,
-}
-
-/// A query that has been read, with its opening moves played.
-#[derive(Clone)]
-pub(crate) struct Question {
-    pub(crate) contest: Contest,
-    pub(crate) position: Vec<u64>,
-    pub(crate) phase: Phase,
-    pub(crate) notes: Vec<String>,
-}
-
-impl Question {
-    /// The store's key for one kind of result.
-    pub(crate) fn key(&self, kind: &str) -> String {
-        let Contest { rules, schedule, ending } = &self.contest;
-        format!("{kind}\n{}\n{schedule}\n{}\n{ending}", rules.write(&self.position), self.phase.0)
-    }
-
-    pub(crate) fn is_plainly_scheduled(&self) -> bool {
-        true
-    }
-
-    pub(crate) fn status(&self) -> Status {
-        self.contest.status(&self.position, self.phase)
-    }
-
-    /// Who is due: the one who really moves next, or the one whom the end of the game finds due.
-    pub(crate) fn to_move(&self) -> Player {
-        let Contest { schedule, ending, rules } = &self.contest;
-        let cut_short = || {
-            ending.cuts_turns_short()
-                && schedule.mid_turn(self.phase)
-                && rules.verdict(&self.position).is_none()
-        };
-        match self.status() {
-            Status::Due(phase) => schedule.mover(phase),
-            Status::Over(_) if cut_short() => schedule.mover(self.phase).other(),
-            Status::Over(_) => schedule.mover(self.phase),
-        }
-    }
-
-    pub(crate) fn play(&mut self, name: &str) -> Result<(), InputError> {
-        match self.status() {
-            Status::Over(verdict) => {
-                Err(InputError::new(format!("the game is already over: {verdict}"))
-                    .at(name, name)
-                    .help("leave this move out"))
-            }
-            Status::Due(phase) => {
-                self.position = self
-                    .contest
-                    .rules
-                    .read_move(&self.position, self.contest.mover(phase), name.trim())?
-                    .to;
-                self.phase = self.contest.schedule.next(phase);
-                Ok(())
-            }
-        }
     }
 }

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
+use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
-use zug_core::{Budget, Ending, Exhausted, Move, Player, Rules, Verdict};
+use zug_core::{Budget, Ending, Exhausted, Fraction, Move, Player, Rules, Verdict};
 
-use crate::query::Question;
+use crate::question::{Question, Turns};
 
 /// An answer: plain text by `Display`, and JSON by `Serialize`.
 pub trait Report: Serialize + fmt::Display {
@@ -60,8 +61,10 @@ pub struct Setting {
     pub order: String,
     /// The ending.
     pub ending: Ending,
-    /// Who is due.
-    pub to_move: Player,
+    /// Who is due; `None` where a coin or an auction will say.
+    pub to_move: Option<Player>,
+    /// Whether a swap of sides is still to come.
+    pub pie: bool,
     #[serde(skip)]
     has_goal: bool,
 }
@@ -71,9 +74,10 @@ impl Setting {
         let contest = &question.contest;
         Setting {
             position: contest.rules.write(&question.position),
-            order: contest.schedule.to_string(),
+            order: question.order(),
             ending: contest.ending,
-            to_move: question.to_move(),
+            to_move: question.allotment().is_none().then(|| question.person(question.to_move())),
+            pie: matches!(question.turns, Turns::Pie { .. } | Turns::SwapOffered),
             has_goal: contest.rules.nature().goal,
         }
     }
@@ -83,12 +87,13 @@ impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ending =
             if self.has_goal { String::new() } else { format!(", ending {}", self.ending) };
+        let pie = if self.pie { " with the pie rule" } else { "" };
+        let due = self.to_move.map_or(String::new(), |player| format!(", player {player} to move"));
         writeln!(
             f,
-            "{} (order {}{ending}, player {} to move)",
+            "{} (order {}{pie}{ending}{due})",
             shorten(&self.position),
-            shorten(&self.order),
-            self.to_move
+            shorten(&self.order)
         )
     }
 }
@@ -153,4 +158,10 @@ pub(crate) fn aligned(header: &[&str], rows: impl Iterator<Item = Vec<String>>) 
             .collect::<String>()
     };
     lines.iter().map(|cells| format!("{}\n", line(cells).trim_end())).collect()
+}
+
+/// An exact fraction, rounded for the eye.
+pub(crate) fn percent(fraction: &str) -> String {
+    let share = fraction.parse().ok().and_then(|share: Fraction| share.to_f64());
+    share.map_or(String::new(), |share| format!("{:.1}%", 100.0 * share))
 }

@@ -8,7 +8,7 @@ use zug_games::heaps::{HeapRule, Heaps};
 
 use crate::draw::{chart, svg};
 use crate::plan::{Depth, Plan};
-use crate::query::Question;
+use crate::question::{Question, Turns};
 use crate::{Effort, Query, Report, Solver};
 
 /// The most heaps whose values can be listed.
@@ -62,8 +62,13 @@ impl Solver {
             question.contest.rules.downcast::<Heaps>().filter(|_| question.position.len() == 1);
         let rule =
             heaps.ok_or_else(|| InputError::new("a sequence needs a heap game").help(mend))?.rule();
-        let of_nimbers =
-            question.contest.is_normal_play_from(question.phase) && question.is_plainly_scheduled();
+        if question.turns != Turns::Scheduled {
+            return Err(InputError::new(
+                "a sequence needs a scheduled order, without the pie rule",
+            )
+            .help("use `zug table`"));
+        }
+        let of_nimbers = question.contest.is_normal_play_from(question.phase);
         if (with_values || !of_nimbers) && to > MAX_VALUES {
             return Err(InputError::new(format!("at most {MAX_VALUES} values can be listed"))
                 .help("lower --to"));

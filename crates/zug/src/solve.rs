@@ -1,5 +1,6 @@
 use std::fmt;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use zug_core::{Budget, Exhausted, InputError, Status, Verdict};
 
@@ -7,10 +8,11 @@ use zug_engines::Reason;
 use zug_engines::stealing::{self, Stealing};
 use zug_games::chomp::Chomp;
 
+use crate::odds::Odds;
 use crate::plan::{Depth, Plan};
-use crate::query::Question;
+use crate::question::{Question, Turns};
 use crate::report::{sentence, shorten};
-use crate::{Effort, NamedMove, Query, Report, Setting, Solver};
+use crate::{Effort, NamedMove, Opening, Query, Report, Setting, Solver, Stakes};
 
 /// The most winning moves that a report lists.
 pub(crate) const MAX_LISTED: usize = 100_000;
@@ -28,7 +30,8 @@ pub struct Solution {
     /// The question.
     #[serde(flatten)]
     pub setting: Setting,
-    /// The verdict under perfect play, or `None` if time or memory ran out.
+    /// The verdict under perfect play; `None` if time or memory ran out, or if it hangs on the
+    /// coin or the money.
     pub winner: Option<Verdict>,
     /// The name of the method that proved it.
     pub method: Option<String>,
@@ -38,6 +41,12 @@ pub struct Solution {
     pub winning_moves: Vec<NamedMove>,
     /// Whether there are known to be no others.
     pub moves_complete: bool,
+    /// Under the pie rule: each opening turn, and whether to swap after it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub openings: Option<Vec<Opening>>,
+    /// Under random turns and bidding: chances, thresholds and bids.
+    #[serde(flatten)]
+    pub stakes: Stakes,
     /// What was proved before time or memory ran out.
     pub proved: Vec<String>,
     /// The work done.
@@ -67,27 +76,41 @@ impl Solver {
 }
 
 impl Solution {
-    pub(crate) fn find(
-        question: &Question,
-        plan: &Plan,
-        all_moves: bool,
-        budget: &Budget,
-    ) -> Solution {
-        let mut solution = Solution {
+    pub(crate) fn blank(question: &Question) -> Solution {
+        Solution {
             setting: Setting::of(question),
             winner: None,
             method: None,
             reason: None,
             winning_moves: Vec::new(),
             moves_complete: false,
+            openings: None,
+            stakes: Stakes::default(),
             proved: Vec::new(),
             effort: Effort::default(),
+        }
+    }
+
+    pub(crate) fn find(
+        question: &Question,
+        plan: &Plan,
+        all_moves: bool,
+        budget: &Budget,
+    ) -> Solution {
+        let (mut solution, mut notes) = (Solution::blank(question), question.notes.clone());
+        let outcome = match question.allotment() {
+            Some((allotment, _)) => solution.fill_stakes(
+                question,
+                allotment,
+                &mut Odds::new(question, allotment),
+                all_moves,
+                budget,
+            ),
+            None => solution.fill(question, plan, all_moves, budget, &mut notes),
         };
-        let mut notes = question.notes.clone();
-        let outcome = solution.fill(question, plan, all_moves, budget, &mut notes);
         if outcome.is_err() {
             let theft = stealing::theft(&question.contest, &question.position, question.phase);
-            let bound = theft.map(|_| {
+            let bound = theft.filter(|_| question.turns == Turns::Scheduled).map(|_| {
                 sentence(format!("player {} cannot lose, by strategy stealing", question.to_move()))
             });
             solution.proved.extend(solution.winner.take().map(sentence).or(bound));
@@ -95,8 +118,24 @@ impl Solution {
         Solution { effort: Effort::new(budget, outcome, notes), ..solution }
     }
 
-    fn credit(&mut self, reason: Reason) {
+    pub(crate) fn credit(&mut self, reason: Reason) {
         (self.method, self.reason) = (Some(reason.name.into()), Some(reason.why.into()));
+    }
+
+    /// The winning move of a player who may swap: `swap` or `stay`.
+    fn advise_on_swap(
+        &mut self,
+        question: &Question,
+        plan: &Plan,
+        budget: &Budget,
+    ) -> Result<(), Exhausted> {
+        if let (Verdict::Win(side), _) = plan.verdict(&question.position, question.phase, budget)? {
+            let name = if side == question.to_move() { "stay" } else { "swap" };
+            self.winning_moves
+                .push(NamedMove { name: name.into(), to: self.setting.position.clone() });
+        }
+        self.moves_complete = true;
+        Ok(())
     }
 
     fn fill(
@@ -108,11 +147,23 @@ impl Solution {
         notes: &mut Vec<String>,
     ) -> Result<(), Exhausted> {
         let position = &question.position;
-        let (verdict, reason) = plan.verdict(position, question.phase, budget)?;
+        let (verdict, reason) = plan.judge(question, budget)?;
         self.winner = Some(verdict);
         self.credit(reason);
+        let allowance =
+            |extra: u64| budget.trial(budget.nodes().saturating_mul(4).saturating_add(extra));
+        if let Turns::Pie { opener } = question.turns {
+            self.openings = Some(plan.openings(
+                question,
+                opener,
+                &allowance(if all_moves { u64::MAX } else { MOVE_ALLOWANCE }),
+            ));
+        }
         let phase = match question.status() {
-            Status::Due(phase) if verdict == Verdict::Win(self.setting.to_move) => phase,
+            Status::Due(_) if question.turns == Turns::SwapOffered => {
+                return self.advise_on_swap(question, plan, budget);
+            }
+            Status::Due(phase) if self.setting.to_move.map(Verdict::Win) == Some(verdict) => phase,
             _ => {
                 self.moves_complete = true;
                 return Ok(());
@@ -120,7 +171,7 @@ impl Solution {
         };
         let moves = if all_moves {
             let limit = (MAX_LISTED_WORDS / position.len().max(1)).clamp(1, MAX_LISTED);
-            let mut moves = plan.winning_moves(position, phase, limit + 1, budget)?;
+            let mut moves = plan.moves_for(question, verdict, limit + 1, budget)?;
             self.moves_complete = moves.len() <= limit;
             if !self.moves_complete {
                 moves.truncate(limit);
@@ -130,8 +181,8 @@ impl Solution {
         } else {
             let is_chomp = question.contest.rules.downcast::<Chomp>().is_some();
             let extra = if is_chomp { SIEVE_ALLOWANCE } else { MOVE_ALLOWANCE };
-            let allowance = budget.trial(budget.nodes().saturating_mul(4).saturating_add(extra));
-            plan.winning_moves(position, phase, 1, &allowance).unwrap_or_else(|_| {
+
+            plan.moves_for(question, verdict, 1, &allowance(extra)).unwrap_or_else(|_| {
                 notes.push("The winner is proved, but no winning move is known; --all-moves looks for them in earnest.".into());
                 Vec::new()
             })
@@ -173,6 +224,16 @@ impl fmt::Display for Solution {
                 moves.iter().try_for_each(|played| {
                     writeln!(f, "  {}, leaving {}", played.name, shorten(&played.to))
                 })?;
+            }
+        }
+        self.stakes.fmt(f)?;
+        for (advice, swap) in
+            [("Swap after", Some(true)), ("Do not swap after", Some(false)), ("Not settled", None)]
+        {
+            let openings = self.openings.iter().flatten().filter(|opening| opening.swap == swap);
+            let list = openings.map(|opening| opening.moves.join(" then ")).join("; ");
+            if !list.is_empty() {
+                writeln!(f, "{advice}: {}", shorten(&list))?;
             }
         }
         if let (Some(method), Some(reason)) = (&self.method, &self.reason) {

@@ -73,18 +73,31 @@ pub enum Column {
     Length,
     /// How many moves win for the player to move.
     Openings,
+    /// Under `random`: the chance that player 1 wins.
+    Probability,
+    /// Under `richman`: the share of the money above which player 1 wins.
+    Threshold,
+    /// The winner; or under `random` and `richman`, who has the better chance or needs less money.
+    Favourite,
 }
 
 impl Column {
-    const ALL: [Column; 6] = [
+    const ALL: [Column; 9] = [
         Column::Winner,
         Column::Nimber,
         Column::ChokePoint,
         Column::Length,
         Column::Openings,
+        Column::Probability,
+        Column::Threshold,
+        Column::Favourite,
         Column::WinningMoves,
     ];
-    const IN_CLAIMS: &[Column] = Column::ALL.split_at(5).0;
+    const IN_CLAIMS: &[Column] = Column::ALL.split_at(8).0;
+
+    fn is_fraction(self) -> bool {
+        matches!(self, Column::Probability | Column::Threshold)
+    }
 
     /// The name in `--show`, in claims and in JSON.
     pub fn name(self) -> &'static str {
@@ -95,6 +108,9 @@ impl Column {
             Column::ChokePoint => "choke_point",
             Column::Length => "length",
             Column::Openings => "openings",
+            Column::Probability => "probability",
+            Column::Threshold => "threshold",
+            Column::Favourite => "favourite",
         }
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use zug_core::InputError;
 use zug_engines::nimbers::{self, Mex, Nimbers};
 
+use crate::question::Turns;
 use crate::report::shorten;
 use crate::{Effort, Query, Report, Solver};
 
@@ -30,7 +31,9 @@ impl Solver {
     pub fn value(&self, query: &Query) -> Result<Valuation, InputError> {
         let question = query.read(&self.registry)?;
         let (rules, position) = (&question.contest.rules, &question.position);
-        if !question.contest.schedule.alternates_from(question.phase) {
+        if question.turns != Turns::Scheduled
+            || !question.contest.schedule.alternates_from(question.phase)
+        {
             return Err(InputError::new("values hold only when the players alternate")
                 .help("use `zug solve` for other orders"));
         }

@@ -49,7 +49,16 @@ impl FromStr for Schedule {
             ("thuemorse", "2") => Ok(Schedule(Kind::ThueMorse { first: Player::Two })),
             ("biased", _) => read_biased(typed).map_err(|error| error.at(text, typed)),
             (name, _) => {
-                let names = ["alternating", "compensation", "snake", "thue-morse", "biased:P,Q"];
+                let names = [
+                    "alternating",
+                    "compensation",
+                    "snake",
+                    "thue-morse",
+                    "biased:P,Q",
+                    "random",
+                    "richman",
+                    "bidding:A,B",
+                ];
                 let help = match closest(name, names) {
                     Some(near) => format!("did you mean `{near}`?"),
                     None => format!("use {}, or digits such as `122(12)`", names.join(", ")),

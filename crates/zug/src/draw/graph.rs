@@ -9,7 +9,7 @@ use zug_engines::nimbers;
 use crate::choke::ChokePoints;
 use crate::coach::Coach;
 use crate::plan::{Depth, Plan};
-use crate::query::Question;
+use crate::question::Question;
 
 /// A graph of more positions than this cannot be read.
 const MAX_NODES: usize = 150;

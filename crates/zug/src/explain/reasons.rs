@@ -10,7 +10,7 @@ use zug_games::heaps::Heaps;
 use zug_games::sum::summands;
 
 use super::Explanation;
-use crate::query::Question;
+use crate::question::Question;
 use crate::report::shorten;
 
 /// The most heaps, parts or options that a paragraph spells out.

@@ -1,17 +1,18 @@
 //! The engines that the cases of a study share, and the facts that they give.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde_json::{Value, json};
-use zug_core::{Budget, Contest, Exhausted, InputError, Phase, Status, Verdict};
+use zug_core::{Allotment, Budget, Contest, Exhausted, InputError, Phase, Verdict};
 use zug_engines::nimbers::{self, Mex, Nimbers};
 use zug_engines::retrograde::Retrograde;
 
 use super::Column;
 use crate::NamedMove;
 use crate::choke::ChokePoints;
+use crate::odds::{Odds, favourite};
 use crate::plan::{Depth, Plan};
-use crate::query::Question;
+use crate::question::{Question, Turns};
 use crate::solve::MAX_LISTED;
 
 /// Up to this many positions are kept one by one, so that an engine can aim at just those.
@@ -28,6 +29,8 @@ pub(super) struct Bench {
     nimbers: OnceLock<Arc<dyn Nimbers>>,
     chokes: OnceLock<Option<ChokePoints>>,
     lengths: OnceLock<Retrograde>,
+    allotment: Option<Allotment>,
+    odds: Mutex<Option<Odds>>,
 }
 
 impl Bench {
@@ -41,11 +44,17 @@ impl Bench {
             nimbers: OnceLock::new(),
             chokes: OnceLock::new(),
             lengths: OnceLock::new(),
+            allotment: question.allotment().map(|(allotment, _)| allotment.clone()),
+            odds: Mutex::default(),
         }
     }
 
-    pub(super) fn contest(&self) -> &Contest {
-        &self.contest
+    pub(super) fn is_like(&self, other: &Bench) -> bool {
+        self.has(&other.contest, other.allotment.as_ref())
+    }
+
+    pub(super) fn serves(&self, question: &Question) -> bool {
+        self.has(&question.contest, question.allotment().map(|(allotment, _)| allotment))
     }
 
     /// Whether its engines build one table for all the roots, rather than grow as they are asked.
@@ -54,11 +63,12 @@ impl Bench {
             && self.contest.rules.downcast::<zug_games::dominoes::Dominoes>().is_none()
     }
 
-    pub(super) fn serves(&self, contest: &Contest) -> bool {
+    fn has(&self, contest: &Contest, allotment: Option<&Allotment>) -> bool {
         let Contest { rules, schedule, ending } = &self.contest;
         (Arc::ptr_eq(rules, &contest.rules) || zug_games::same_rules(&**rules, &*contest.rules))
             && *ending == contest.ending
             && *schedule == contest.schedule
+            && self.allotment.as_ref() == allotment
     }
 
     pub(super) fn expect(&mut self, position: &[u64]) {
@@ -106,7 +116,22 @@ impl Bench {
         let Question { position, phase, .. } = question;
         let rules = &self.contest.rules;
         Ok(match column {
-            Column::Winner => u8::from(self.plan().verdict(position, *phase, budget)?.0).into(),
+            Column::Winner | Column::Favourite | Column::Probability | Column::Threshold => {
+                match question.allotment() {
+                    None => u8::from(self.plan().judge(question, budget)?.0).into(),
+                    Some((allotment, last)) => {
+                        let mut odds = self.odds.lock().unwrap_or_else(PoisonError::into_inner);
+                        let costs = odds
+                            .get_or_insert_with(|| Odds::new(question, allotment))
+                            .costs(position, last, budget)?;
+                        if column.is_fraction() {
+                            costs[0].show(allotment).into()
+                        } else {
+                            u8::from(favourite(allotment, &costs)).into()
+                        }
+                    }
+                }
+            }
             Column::WinningMoves => json!(
                 self.winning_moves(question, budget)?
                     .iter()
@@ -143,12 +168,11 @@ impl Bench {
         question: &Question,
         budget: &Budget,
     ) -> Result<Vec<zug_core::Move>, Exhausted> {
-        let (plan, position) = (self.plan(), &question.position);
-        let Status::Due(phase) = question.status() else { return Ok(Vec::new()) };
-        if plan.verdict(position, phase, budget)?.0 != Verdict::Win(self.contest.mover(phase)) {
+        let (plan, won) = (self.plan(), Verdict::Win(question.person(question.to_move())));
+        if plan.judge(question, budget)?.0 != won {
             return Ok(Vec::new());
         }
-        let moves = plan.winning_moves(position, phase, MAX_LISTED + 1, budget)?;
+        let moves = plan.moves_for(question, won, MAX_LISTED + 1, budget)?;
         if moves.len() > MAX_LISTED {
             Err(Exhausted::Reach(format!("there are over {MAX_LISTED} winning moves")))
         } else {
@@ -157,18 +181,38 @@ impl Bench {
     }
 }
 
+/// The fact that says who does best under this question's order.
+pub(super) fn main_column(order: Option<&Allotment>) -> Column {
+    match order {
+        Some(Allotment::Random(_)) => Column::Probability,
+        Some(Allotment::Richman) => Column::Threshold,
+        _ => Column::Winner,
+    }
+}
+
 /// Refuses a fact that has no meaning for this question.
 pub(super) fn admit(question: &Question, column: Column) -> Result<(), InputError> {
-    let is_classical = || {
-        let nature = question.contest.rules.nature();
-        nature.impartial && nature.is_short()
+    let allotment = question.allotment().map(|(allotment, _)| allotment);
+    let (holds, needs) = match column {
+        Column::Nimber | Column::ChokePoint => {
+            let nature = question.contest.rules.nature();
+            (
+                nature.impartial && nature.is_short(),
+                "an impartial game that ends when moves run out",
+            )
+        }
+        Column::Winner | Column::Probability | Column::Threshold => {
+            (column == main_column(allotment), "another kind of order")
+        }
+        Column::WinningMoves | Column::Openings => (allotment.is_none(), "a scheduled order"),
+        Column::Length => {
+            (question.turns == Turns::Scheduled, "a scheduled order, without the pie rule")
+        }
+        Column::Favourite => (true, ""),
     };
-    match column {
-        Column::Nimber | Column::ChokePoint if !is_classical() => Err(InputError::new(format!(
-            "only impartial games that end when moves run out have a `{}`",
-            column.name()
-        ))
-        .help("ask for `winner`")),
-        _ => Ok(()),
-    }
+    let refusal = || {
+        InputError::new(format!("`{}` needs {needs}", column.name()))
+            .help(format!("ask for `{}` or `favourite`", main_column(allotment).name()))
+    };
+    if holds { Ok(()) } else { Err(refusal()) }
 }

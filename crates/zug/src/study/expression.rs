@@ -1,12 +1,16 @@
 //! Integer expressions: the bounds of ranges, the holes in templates, filters and claims.
 
+use std::cmp::Ordering;
+
+use num_traits::CheckedDiv;
+use serde_json::Value;
 use winnow::ascii::{digit1, multispace0};
 use winnow::combinator::{
     Infix, Prefix, alt, cut_err, delimited, dispatch, empty, expression, fail, preceded, terminated,
 };
 use winnow::token::{any, take_while};
 use winnow::{ModalResult, Parser};
-use zug_core::{InputError, closest};
+use zug_core::{Fraction, InputError, closest};
 
 use super::Column;
 
@@ -30,6 +34,22 @@ enum Operator {
     Times,
     Over,
     Modulo,
+}
+
+impl Operator {
+    /// The truth of a comparison whose sides are so ordered; `None` for other operators.
+    fn compare(self, sides: Ordering) -> Option<i128> {
+        let holds = match self {
+            Operator::Equal => sides.is_eq(),
+            Operator::Unequal => sides.is_ne(),
+            Operator::Less => sides.is_lt(),
+            Operator::AtMost => sides.is_le(),
+            Operator::Greater => sides.is_gt(),
+            Operator::AtLeast => sides.is_ge(),
+            _ => return None,
+        };
+        Some(holds.into())
+    }
 }
 
 #[derive(Clone)]
@@ -146,37 +166,78 @@ impl Term {
         }
     }
 
+    fn has_fraction(&self) -> bool {
+        match self {
+            Term::Fact(fact) => fact.is_fraction(),
+            Term::Operation(_, operands) => operands.iter().any(Term::has_fraction),
+            _ => false,
+        }
+    }
+
+    /// The value with exact division, for the sides of a comparison that names a fraction.
+    fn exact<E>(
+        &self,
+        variables: &[i64],
+        fact: &mut impl FnMut(Column) -> Result<Value, E>,
+    ) -> Result<Option<Fraction>, E> {
+        Ok(match self {
+            Term::Fact(column) if column.is_fraction() => {
+                fact(*column)?.as_str().and_then(|text| text.parse().ok())
+            }
+            Term::Operation(
+                operator @ (Operator::Plus | Operator::Minus | Operator::Times | Operator::Over),
+                operands,
+            ) => operands[0]
+                .exact(variables, fact)?
+                .zip(operands[1].exact(variables, fact)?)
+                .and_then(|(a, b)| match operator {
+                    Operator::Plus => Some(a + b),
+                    Operator::Minus => Some(a - b),
+                    Operator::Times => Some(a * b),
+                    _ => a.checked_div(&b),
+                }),
+            _ => self.value(variables, fact)?.map(|whole| Fraction::from_integer(whole.into())),
+        })
+    }
+
     /// `Ok(None)` after a division by 0 or an overflow.
     fn value<E>(
         &self,
         variables: &[i64],
-        fact: &mut impl FnMut(Column) -> Result<i128, E>,
+        fact: &mut impl FnMut(Column) -> Result<Value, E>,
     ) -> Result<Option<i128>, E> {
         let (operator, [left, right]) = match self {
             Term::Number(number) => return Ok(Some(*number)),
             Term::Variable(index) => return Ok(Some(variables[*index].into())),
-            Term::Fact(column) => return fact(*column).map(Some),
+            Term::Fact(column) => {
+                // A drawn game has no length, which is -1 here.
+                let whole = |fact: Value| {
+                    fact.as_u64().or(fact.as_bool().map(u64::from)).map_or(-1, i128::from)
+                };
+                return fact(*column)
+                    .map(|fact| Some(fact).filter(|fact| !fact.is_string()).map(whole));
+            }
             Term::Name(_) => return Ok(None),
             Term::Operation(operator, operands) => (*operator, &**operands),
         };
+        if operator.compare(Ordering::Equal).is_some() && self.has_fraction() {
+            let sides = left.exact(variables, fact)?.zip(right.exact(variables, fact)?);
+            return Ok(sides.and_then(|(a, b)| operator.compare(a.cmp(&b))));
+        }
         let Some(a) = left.value(variables, fact)? else { return Ok(None) };
         if (operator == Operator::And && a == 0) || (operator == Operator::Or && a != 0) {
             return Ok(Some((a != 0).into()));
         }
         Ok(right.value(variables, fact)?.and_then(|b| match operator {
             Operator::And | Operator::Or => Some((b != 0).into()),
-            Operator::Equal => Some((a == b).into()),
-            Operator::Unequal => Some((a != b).into()),
-            Operator::Less => Some((a < b).into()),
-            Operator::AtMost => Some((a <= b).into()),
-            Operator::Greater => Some((a > b).into()),
-            Operator::AtLeast => Some((a >= b).into()),
+
             Operator::Xor => Some(a ^ b),
             Operator::Plus => a.checked_add(b),
             Operator::Minus => a.checked_sub(b),
             Operator::Times => a.checked_mul(b),
             Operator::Over => a.checked_div(b),
             Operator::Modulo => a.checked_rem(b),
+            comparison => comparison.compare(a.cmp(&b)),
         }))
     }
 }
@@ -218,7 +279,7 @@ impl Expression {
     pub(super) fn evaluate<E>(
         &self,
         variables: &[i64],
-        mut fact: impl FnMut(Column) -> Result<i128, E>,
+        mut fact: impl FnMut(Column) -> Result<Value, E>,
     ) -> Result<i128, Undefined<E>> {
         self.term
             .value(variables, &mut fact)
@@ -234,7 +295,7 @@ impl Expression {
     }
 
     fn undefined(&self) -> InputError {
-        InputError::new("division by 0, or a number too large")
+        InputError::new("division by 0, a number too large, or a fraction outside a comparison")
             .at(&self.text, &self.text)
             .help("leave such cases out with --where, or guard them with &&")
     }

@@ -2,18 +2,23 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use itertools::{Itertools, iproduct};
-use num_traits::{Signed, ToPrimitive};
+use num_traits::Signed;
 use serde::{Deserialize, Serialize};
-use zug_core::{Fraction, InputError, Player, Schedule, Status, read_fraction};
+use zug_core::{Fraction, InputError, Player, Schedule, Status};
 use zug_engines::blind::BlindPlay;
 
-use super::run::{Failure, Run};
+use super::bench::main_column;
+use super::run::{Case, Failure, Run};
 use super::{Column, Study};
 use crate::coach::MAX_MOVES;
-use crate::report::aligned;
+use crate::question::Turns;
+use crate::report::{aligned, percent, shorten};
 use crate::{Effort, Report, Solver};
 
 const DEFAULT_ORDERS: [&str; 4] = ["alternating", "compensation", "snake", "thue-morse"];
+/// For one position, these join the default orders, so that every kind is there.
+const FURTHER_ORDERS: [&str; 5] =
+    ["biased:1,2", "alternating pie", "random", "richman", "bidding:4,4"];
 const MAX_SEARCH: u32 = 10;
 /// Nodes for the chance under random play, which needs every position.
 const BLIND_ALLOWANCE: u64 = 1 << 23;
@@ -29,7 +34,8 @@ pub struct Fairness {
     pub effort: Effort,
 }
 
-/// How one order shares out the wins.
+/// How one order shares out the wins. Under `random` and `richman` a position counts for the
+/// player with the better chance, and as a draw if neither has it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct OrderShare {
@@ -45,6 +51,10 @@ pub struct OrderShare {
     pub unknown: u64,
     /// For one position: its winner, or 0 for a draw.
     pub winner: Option<u8>,
+    /// For one position under `random`: the chance that player 1 wins.
+    pub probability: Option<String>,
+    /// For one position under `richman`: the share of the money above which player 1 wins.
+    pub threshold: Option<String>,
     /// For one position: how many first moves there are.
     pub openings: Option<u64>,
     /// For one position: how many first moves win for their maker.
@@ -76,28 +86,42 @@ fn short_orders(length: u32) -> Vec<String> {
 }
 
 impl Solver {
-    /// Compares `orders`; with none, the named ones. An order may end in ` pie`.
+    /// Compares `orders`; with none, one of each kind. An order may end in ` pie`.
     pub fn fair(&self, study: &Study, orders: &[String]) -> Result<Fairness, InputError> {
-        let defaults = DEFAULT_ORDERS.map(String::from);
-        let orders = if orders.is_empty() { &defaults } else { orders };
-        let studies: Vec<Study> = orders
-            .iter()
-            .map(|order| Study { query: study.query.clone().order(order), ..study.clone() })
-            .collect();
+        let under = |order: &str| {
+            let (order, pie) =
+                order.strip_suffix(" pie").map_or((order, study.query.pie), |order| (order, true));
+            let mut query = study.query.clone().order(order);
+            query.pie = pie;
+            Study { query, ..study.clone() }
+        };
+        let is_single = study.ranges.is_empty()
+            && study.heaps.is_none()
+            && study.shapes.is_none()
+            && study.lines.is_none();
+        let further = FURTHER_ORDERS
+            .into_iter()
+            .filter(|order| is_single && under(order).query.read(&self.registry).is_ok());
+        let orders = if orders.is_empty() {
+            DEFAULT_ORDERS.into_iter().chain(further).map(String::from).collect()
+        } else {
+            orders.to_vec()
+        };
         for order in orders.iter().filter(|order| !order.contains('{')) {
-            study.query.terms(Some(order))?;
+            let query = under(order).query;
+            query.terms(query.order.as_deref())?;
         }
         let (mut fairness, clock) =
             (Fairness { orders: Vec::new(), effort: Effort::default() }, self.budget.renewed());
-        for study in &studies {
-            let (share, effort) = self.share(study)?;
+        for order in orders {
+            let (share, effort) = self.share(&under(&order))?;
             let total = fairness.effort;
             fairness.effort = Effort {
                 nodes: total.nodes + effort.nodes,
                 stopped: total.stopped.or(effort.stopped),
                 ..effort
             };
-            fairness.orders.push(share);
+            fairness.orders.push(OrderShare { order, ..share });
         }
         fairness.effort.seconds = clock.elapsed().as_secs_f64();
         Ok(fairness)
@@ -125,23 +149,29 @@ impl Solver {
 
     fn share(&self, study: &Study) -> Result<(OrderShare, Effort), InputError> {
         let run = Run::new(self, study, |_| Ok(Vec::new()))?;
-        let (mut total, mut first_stop) = (
-            OrderShare {
-                order: study.query.order.clone().unwrap_or_default(),
-                ..OrderShare::default()
-            },
-            None,
-        );
+        let (mut total, mut first_stop) = (OrderShare::default(), None);
+        let fraction = |case: &mut Case, column| {
+            Ok(case.fact(column).map_err(Failure::Unknown)?.as_str().map(String::from))
+        };
         let alone = run.family.names.is_empty();
         run.each(
             |case| {
                 let winner = case
-                    .fact(Column::Winner)
+                    .fact(Column::Favourite)
                     .map_err(Failure::Unknown)?
                     .as_u64()
                     .map(|winner| winner as u8);
                 let mut share = OrderShare { winner, ..OrderShare::default() };
-                if alone {
+                match main_column(case.question.allotment().map(|(allotment, _)| allotment)) {
+                    Column::Probability if alone => {
+                        share.probability = fraction(case, Column::Probability)?
+                    }
+                    Column::Threshold if alone => {
+                        share.threshold = fraction(case, Column::Threshold)?
+                    }
+                    _ => {}
+                }
+                if alone && case.question.turns == Turns::Scheduled {
                     let (question, budget) = (case.question.clone(), run.budget.renewed());
                     share.winning_openings = match case.fact(Column::Openings) {
                         Err(stop) if case.is_quick_try => return Err(Failure::Unknown(stop)),
@@ -171,10 +201,7 @@ impl Solver {
                 match result {
                     Some((_, Ok(share))) => {
                         if alone {
-                            total = OrderShare {
-                                order: std::mem::take(&mut total.order),
-                                ..share.clone()
-                            };
+                            total = share.clone();
                         }
                         *[&mut total.draws, &mut total.player1, &mut total.player2]
                             [usize::from(share.winner.unwrap_or(0))] += 1;
@@ -199,15 +226,6 @@ impl Report for Fairness {
     }
 }
 
-fn percent(fraction: &str) -> String {
-    let share = fraction
-        .parse()
-        .ok()
-        .or_else(|| read_fraction(fraction))
-        .and_then(|share: Fraction| share.to_f64());
-    share.map_or(String::new(), |share| format!("{:.1}%", 100.0 * share))
-}
-
 impl fmt::Display for Fairness {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let of_position = |share: &OrderShare| {
@@ -220,7 +238,12 @@ impl fmt::Display for Fairness {
             let blind = share.random_play.as_ref().map_or(String::new(), |[one, two]| {
                 format!("{} to {}", percent(one), percent(two))
             });
-            vec![share.order.clone(), result.into(), openings, blind]
+            let result = match (&share.probability, &share.threshold) {
+                (Some(chance), _) => format!("player 1 with chance {}", shorten(chance)),
+                (_, Some(share)) => format!("player 1 with over {} of the money", shorten(share)),
+                _ => result.into(),
+            };
+            vec![share.order.clone(), result, openings, blind]
         };
         let of_family = |share: &OrderShare| {
             let all = share.player1 + share.player2 + share.draws + share.unknown;

@@ -10,13 +10,13 @@ use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
 use serde_json::Value;
-use zug_core::{Budget, Exhausted, InputError};
+use zug_core::{Budget, Exhausted, InputError, Order};
 
 use super::bench::{Bench, admit};
 use super::expression::{Expression, Undefined};
 use super::family::{Family, Values};
 use super::{Column, Study};
-use crate::query::{Question, Terms};
+use crate::question::Question;
 use crate::{Effort, Solver};
 
 /// A fact that takes more nodes than this is worth looking up, and keeping.
@@ -34,7 +34,7 @@ pub(super) struct Run<'a> {
     solver: &'a Solver,
     study: &'a Study,
     pub(super) family: Family,
-    terms: Option<Terms>,
+    terms: Option<Order>,
     benches: Vec<(Bench, AtomicBool)>,
     pool: rayon::ThreadPool,
     pub(super) budget: Budget,
@@ -65,7 +65,7 @@ impl Case<'_> {
         let shared = run
             .benches
             .iter()
-            .find(|(bench, failed)| bench.serves(&question.contest) && !failed.load(Relaxed));
+            .find(|(bench, failed)| bench.serves(question) && !failed.load(Relaxed));
         let alone = |budget: &Budget| Bench::new(question).fact(question, column, budget);
         let find = |budget: &Budget| {
             shared.map_or_else(|| alone(budget), |(bench, _)| bench.fact(question, column, budget))
@@ -103,10 +103,7 @@ impl Case<'_> {
     }
 
     pub(super) fn satisfies(&mut self, expression: &Expression) -> Result<bool, Failure> {
-        // A drawn game has no length, which is -1 here.
-        let number =
-            |fact: Value| fact.as_u64().or(fact.as_bool().map(u64::from)).map_or(-1, i128::from);
-        match expression.evaluate(self.values, |column| self.fact(column).map(number)) {
+        match expression.evaluate(self.values, |column| self.fact(column)) {
             Ok(value) => Ok(value != 0),
             Err(Undefined::Arithmetic(error)) => Err(Failure::Input(error)),
             Err(Undefined::Fact(stop)) => Err(Failure::Unknown(stop)),
@@ -158,7 +155,7 @@ impl<'a> Run<'a> {
                 batch.par_chunks(1024).map(|chunk| run.survey(chunk, &columns)).collect()
             });
             for found in surveys.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten() {
-                match benches.iter().position(|bench| bench.serves(found.contest())) {
+                match benches.iter().position(|bench| bench.is_like(&found)) {
                     Some(known) => benches[known].merge(&found),
                     None if benches.len() < MAX_BENCHES => benches.push(found),
                     None => {}
@@ -181,7 +178,7 @@ impl<'a> Run<'a> {
                 .iter()
                 .try_for_each(|&column| admit(&question, column))
                 .map_err(|error| self.family.locate(values, error))?;
-            match benches.iter().position(|bench| bench.serves(&question.contest)) {
+            match benches.iter().position(|bench| bench.serves(&question)) {
                 Some(known) => benches[known].expect(&question.position),
                 None if benches.len() < MAX_BENCHES
                     && zug_games::is_shareable(&question.contest.rules) =>

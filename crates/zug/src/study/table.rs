@@ -4,8 +4,9 @@ use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
-use zug_core::{Exhausted, InputError};
+use zug_core::{Exhausted, InputError, Order};
 
+use super::bench::main_column;
 use super::run::{Case, Failure, Run};
 use super::sheet::{Layout, Writer};
 use super::{Column, Sheet, Study};
@@ -101,7 +102,20 @@ impl Solver {
         columns: &[Column],
     ) -> Result<(Run<'a>, Vec<Column>), InputError> {
         let columns = if columns.is_empty() {
-            vec![Column::Winner]
+            // The kind of an order does not depend on what fills its holes.
+            let kind = study
+                .query
+                .order
+                .as_deref()
+                .unwrap_or("")
+                .split(':')
+                .next()
+                .and_then(|kind| kind.parse().ok());
+            vec![main_column(if let Some(Order::Allotted(allotment)) = &kind {
+                Some(allotment)
+            } else {
+                None
+            })]
         } else {
             itertools::Itertools::unique_by(columns.iter().copied(), |column| column.name())
                 .collect()
@@ -109,7 +123,7 @@ impl Solver {
         Ok((Run::new(self, study, |_| Ok(columns.clone()))?, columns))
     }
 
-    /// Finds the facts of every case. With no columns, it finds the winner.
+    /// Finds the facts of every case. With no columns, it finds the winner, the chance or the threshold.
     pub fn table(&self, study: &Study, columns: &[Column]) -> Result<Table, InputError> {
         let (run, columns) = self.prepare(study, columns)?;
         let mut rows = Vec::new();

@@ -1,0 +1,205 @@
+//! Hex: player 1 joins the first row to the last, and player 2 the first column to the last.
+
+use itertools::Itertools;
+use smallvec::SmallVec;
+use zug_core::{
+    Figure, Flow, Game, Ink, InputError, Move, Nature, Player, Point, Rules, Scene, Verdict, Visit,
+};
+
+use crate::bits::{contains, flip, members};
+use crate::board::Board;
+use crate::{Entry, Spec, drawing};
+
+/// Columns are named by letters.
+const MAX_SIDE: usize = 26;
+const NEIGHBOURS: [(isize, isize); 6] = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, -1), (-1, 1)];
+
+/// A position is player 1's cells, then player 2's. A move's tag is its cell.
+pub struct Hex {
+    rows: usize,
+    columns: usize,
+    /// The cells from the centre outwards, which is roughly from best to worst.
+    by_merit: Vec<usize>,
+}
+
+pub(crate) fn entry() -> Entry {
+    Entry::new("hex", "Claim cells. Player 1 joins the first row to the last, player 2 the first column to the last.", read)
+        .example("hex 3x3")
+        .example("hex .x..|..o.|.o..|x...")
+}
+
+fn read(spec: &Spec) -> Result<Game, InputError> {
+    let Board { rows, columns, marks } = Board::read(spec, ".xo", (MAX_SIDE * MAX_SIDE) as u64)?;
+    if rows.max(columns) > MAX_SIDE {
+        return Err(spec.fault(format!("a side may have at most {MAX_SIDE} cells")));
+    }
+    let distance = |cell: &usize| {
+        let (down, across) = (
+            2 * (cell / columns) as isize + 1 - rows as isize,
+            2 * (cell % columns) as isize + 1 - columns as isize,
+        );
+        down * down + across * across + down * across
+    };
+    let rules = Hex { rows, columns, by_merit: (0..marks.len()).sorted_by_key(distance).collect() };
+    let mut position = vec![0; 2 * rules.words()];
+    for (held, mark) in position.chunks_mut(rules.words()).zip(b"xo") {
+        marks.iter().positions(|held| held == mark).for_each(|cell| flip(held, cell));
+    }
+    Ok(Game::new(rules, position))
+}
+
+impl Hex {
+    /// Whether the board is empty and looks the same to both players.
+    pub fn is_fair_start(&self, position: &[u64]) -> bool {
+        self.rows == self.columns && position.iter().all(|&word| word == 0)
+    }
+
+    fn words(&self) -> usize {
+        self.by_merit.len().div_ceil(64)
+    }
+
+    fn mark(&self, position: &[u64], cell: usize) -> u8 {
+        position
+            .chunks(self.words())
+            .zip(b"xo")
+            .find(|(held, _)| contains(held, cell))
+            .map_or(b'.', |(_, mark)| *mark)
+    }
+
+    fn cell_name(&self, cell: usize) -> String {
+        format!("{}{}", char::from(b'a' + (cell % self.columns) as u8), cell / self.columns + 1)
+    }
+
+    fn connects(&self, position: &[u64], player: Player) -> bool {
+        let mut unseen = SmallVec::<[u64; 2]>::from_slice(
+            &position[player.index() * self.words()..][..self.words()],
+        );
+        let mut waiting: SmallVec<[(usize, usize); 32]> = match player {
+            Player::One => (0..self.columns).map(|column| (0, column)).collect(),
+            Player::Two => (0..self.rows).map(|row| (row, 0)).collect(),
+        };
+        while let Some((row, column)) = waiting.pop() {
+            if row < self.rows
+                && column < self.columns
+                && contains(&unseen, row * self.columns + column)
+            {
+                if [row + 1 == self.rows, column + 1 == self.columns][player.index()] {
+                    return true;
+                }
+                flip(&mut unseen, row * self.columns + column);
+                waiting.extend(NEIGHBOURS.map(|(down, across)| {
+                    (row.wrapping_add_signed(down), column.wrapping_add_signed(across))
+                }));
+            }
+        }
+        false
+    }
+}
+
+/// Each row sits half a cell right of the last.
+fn centre(row: usize, column: usize) -> Point {
+    [1.6 + column as f64 + 0.5 * row as f64, 1.5 + row as f64]
+}
+
+impl Rules for Hex {
+    fn nature(&self) -> Nature {
+        Nature { draws: false, ..Nature::GOAL }
+    }
+
+    fn options(&self, position: &[u64], player: Player, visit: &mut Visit) -> Flow {
+        let (mut after, own) =
+            (SmallVec::<[u64; 4]>::from_slice(position), player.index() * self.words());
+        self.by_merit.iter().filter(|&&cell| self.mark(position, cell) == b'.').try_for_each(
+            |&cell| {
+                flip(&mut after[own..], cell);
+                visit(cell as u64, &after)?;
+                flip(&mut after[own..], cell);
+                Flow::Continue(())
+            },
+        )
+    }
+
+    fn write(&self, position: &[u64]) -> String {
+        format!(
+            "hex {}",
+            Board::from_fn(self.rows, self.columns, |row, column| self
+                .mark(position, row * self.columns + column))
+            .write()
+        )
+    }
+
+    fn verdict(&self, position: &[u64]) -> Option<Verdict> {
+        Player::BOTH.into_iter().find(|&player| self.connects(position, player)).map(Verdict::Win)
+    }
+
+    fn name(&self, _: &[u64], played: &Move) -> String {
+        self.cell_name(played.tag as usize)
+    }
+
+    fn normalise(&self, position: &mut Vec<u64>) {
+        let mut turned = SmallVec::<[u64; 4]>::from_elem(0, position.len());
+        for (from, to) in position.chunks(self.words()).zip(turned.chunks_mut(self.words())) {
+            members(from).for_each(|cell| flip(to, self.by_merit.len() - 1 - cell));
+        }
+        if turned[..] < position[..] {
+            position.copy_from_slice(&turned);
+        }
+    }
+
+    fn scene(&self, position: &[u64]) -> Option<Scene> {
+        let (last_row, last_column) = (self.rows - 1, self.columns - 1);
+        let mut scene = Scene::new(centre(last_row, last_column)[0] + 1.2, self.rows as f64 + 1.6);
+        let corner = |row, column, [dx, dy]: Point| {
+            [centre(row, column)[0] + dx, centre(row, column)[1] + dy]
+        };
+        let (near, far) = (
+            [corner(0, 0, [-1.0, -0.75]), corner(0, last_column, [0.3, -0.75])],
+            [corner(last_row, 0, [-0.3, 0.75]), corner(last_row, last_column, [1.0, 0.75])],
+        );
+        let middle = [0, 1].map(|axis| (near[0][axis] + far[1][axis]) / 2.0);
+        for (player, [a, b]) in [
+            (Player::One, near),
+            (Player::One, far),
+            (Player::Two, [near[0], far[0]]),
+            (Player::Two, [near[1], far[1]]),
+        ] {
+            scene.add(Figure::Polygon(vec![a, b, middle]), Ink::Player(player));
+        }
+        (0..self.rows)
+            .for_each(|row| scene.text(corner(row, 0, [-1.1, 0.0]), 0.36, row + 1, Ink::Plain));
+        (0..self.columns).for_each(|column| {
+            scene.text(
+                corner(0, column, [-0.5, -1.05]),
+                0.36,
+                char::from(b'a' + column as u8),
+                Ink::Plain,
+            )
+        });
+        for cell in 0..self.by_merit.len() {
+            let (row, column, mark) =
+                (cell / self.columns, cell % self.columns, self.mark(position, cell));
+            let outline = |size: f64| {
+                let offsets = [
+                    [0.0, -0.65],
+                    [0.5, -0.35],
+                    [0.5, 0.35],
+                    [0.0, 0.65],
+                    [-0.5, 0.35],
+                    [-0.5, -0.35],
+                ];
+                Figure::Polygon(
+                    offsets
+                        .map(|offset: Point| corner(row, column, offset.map(|along| along * size)))
+                        .to_vec(),
+                )
+            };
+            scene.add(outline(1.02), Ink::Paper);
+            scene
+                .add(outline(0.94), Ink::Board)
+                .glyph('.')
+                .target(cell, drawing::describe(&self.cell_name(cell), mark));
+            drawing::stone(&mut scene, centre(row, column), mark);
+        }
+        Some(scene)
+    }
+}
