@@ -1,0 +1,192 @@
+//! The work that is timed, with its peers and goals.
+
+use Goal::{Megabytes, Nodes, PeersMemory, Ratio, Seconds};
+
+const IGS: &str = "`igs` 0.1.4";
+const OGS: &str = "`ogs` 0.0.6";
+const CGT: &str = "`cgt` 0.11.0";
+/// Its times were taken in a separate run, on one thread of an AMD EPYC.
+const OBSEQUI: &str = "Obsequi (2014)";
+
+#[derive(Default)]
+pub struct Row {
+    pub work: &'static str,
+    /// Command lines for `zug`, joined by `&&`. The word `FILE` stands for a scratch file.
+    pub commands: &'static str,
+    /// The field of `zug`'s JSON that holds the answer.
+    pub field: &'static str,
+    pub goals: &'static [Goal],
+    pub peer: Option<Peer>,
+    /// The answer, where it is known without `zug`: from the quoted peer, a paper or a count.
+    pub known: Option<&'static str>,
+    /// Whether `--quick` leaves the row out.
+    pub long: bool,
+}
+
+pub enum Peer {
+    /// Run here. Each job puts the same work to `peers::solve`, and the fastest counts.
+    Crate { name: &'static str, jobs: &'static [&'static str] },
+    /// Not run here.
+    Quoted { source: &'static str, seconds: f64 },
+}
+
+/// A bound on the run with two threads.
+#[derive(Clone, Copy)]
+pub enum Goal {
+    Seconds(f64),
+    Megabytes(f64),
+    Nodes(u64),
+    /// At least this many times as fast as the peer.
+    Ratio(f64),
+    /// No more memory than the peer.
+    PeersMemory,
+    /// At least this many times as fast as on one thread.
+    Scaling(f64),
+}
+
+pub fn all() -> Vec<Row> {
+    vec![
+        row("Process start: Nim 3 5 7", "solve nim 3 5 7", "winner")
+            .goals(&[Seconds(0.01), Megabytes(20.0)])
+            .known("1"),
+        row("Kayles 10^6, compensation", "solve kayles 1000000 --order compensation", "winner")
+            .goals(&[Seconds(1.0)]),
+        row("Chomp 14x14, all openings", "solve chomp 14x14 --all-moves", "winning_moves")
+            .goals(&[Seconds(0.1), Megabytes(50.0)])
+            .known("2,2"),
+        row("Chomp 10x42, all openings", "solve chomp 10x42 --all-moves", "winning_moves")
+            .goals(&[Seconds(4.0), Megabytes(1000.0)])
+            .quoted("Padhi, arXiv:2608.11290", 1364.0)
+            .known("5,36 7,30 8,26"),
+        row(
+            "Chomp, every board to 16x16",
+            "table 'chomp {r}x{c}' --for r=1..16 --for c=r..16 --show winning_moves",
+            "rows",
+        )
+        .goals(&[Seconds(1.0)]),
+        row(
+            "Chomp, every board to 20x20",
+            "table 'chomp {r}x{c}' --for r=1..20 --for c=r..20 --show winning_moves",
+            "rows",
+        )
+        .goals(&[Seconds(180.0), Megabytes(12000.0)])
+        .long(),
+        row("Chomp 12x12 nimber", "value chomp 12x12", "nimber")
+            .goals(&[Ratio(30.0)])
+            .beside(IGS, &["chomp 12 12"]),
+        row("Cram 5x8 nimber", "value cram 5x8", "nimber")
+            .goals(&[Ratio(3.0)])
+            .beside(IGS, &["cram 5 8", "cram 8 5"]),
+        row("Cram 4x11 nimber", "value cram 4x11", "nimber")
+            .goals(&[Ratio(3.0)])
+            .beside(IGS, &["cram 4 11", "cram 11 4"]),
+        row("Octal 0.6 to 10^6", "sequence octal code=0.6 --to 1000000", "last")
+            .goals(&[Ratio(4.0)])
+            .beside(OGS, &["octal-rare-common 0.6 1000000"]),
+        row("Octal 0.007 to 10^5", "sequence octal code=0.007 --to 100000", "last")
+            .goals(&[Ratio(4.0)])
+            .beside(OGS, &["octal-naive 0.007 100000"]),
+        row("Domineering 8x8", "solve domineering 8x8", "winner")
+            .goals(&[Ratio(2.0), Nodes(2_020_000)])
+            .quoted(OBSEQUI, 1.1)
+            .known("1"),
+        row("Domineering 8x9", "solve domineering 8x9", "winner")
+            .goals(&[Ratio(2.0), Nodes(9_370_000)])
+            .quoted(OBSEQUI, 6.4)
+            .known("1"),
+        row(
+            "Domineering 7x7, compensation",
+            "solve domineering 7x7 --order compensation",
+            "winner",
+        )
+        .goals(&[Seconds(1.0)]),
+        row("Domineering 7x7, snake", "solve domineering 7x7 --order snake", "winner")
+            .goals(&[Seconds(2.0)]),
+        row("m,n,k 5x5 k=4", "solve mnk 5x5 k=4", "winner").goals(&[Seconds(10.0)]).known("0"),
+        row("m,n,k 6x5 k=4", "solve mnk 6x5 k=4", "winner").goals(&[Seconds(10.0)]).known("1"),
+        // A tenth of the next row's positions, so a tenth of its goals.
+        row(
+            "Snake Nim, 4 heaps to 56",
+            "check nim --heaps 4x56 --order snake --claim 'winner > 0'",
+            "checked",
+        )
+        .goals(&[Seconds(0.5), Megabytes(100.0)])
+        .known("455126"),
+        row(
+            "Snake Nim, 4 heaps to 100",
+            "check nim --heaps 4x100 --order snake --claim 'winner > 0'",
+            "checked",
+        )
+        .goals(&[Seconds(5.0), Megabytes(1000.0)])
+        .known("4421275"),
+        row("m,n,k 4x4 k=4, Richman", "solve mnk 4x4 k=4 --order richman", "threshold")
+            .goals(&[Seconds(10.0), Megabytes(1000.0)]),
+        row("Hex 4x4, Richman", "solve hex 4x4 --order richman", "threshold")
+            .goals(&[Seconds(10.0), Megabytes(1000.0)]),
+        row(
+            "Tic-tac-toe, chip table to 256",
+            "solve tictactoe --order bidding:128,128",
+            "chips_needed",
+        )
+        .goals(&[Seconds(2.0)]),
+        row("Domineering 5x5 value", "value domineering 5x5", "value")
+            .goals(&[Ratio(20.0), PeersMemory])
+            .beside(CGT, &["domineering 5 5"])
+            .known("0"),
+        row("Domineering 4x7 value", "value domineering 4x7", "value")
+            .goals(&[Ratio(20.0), PeersMemory])
+            .beside(CGT, &["domineering 4 7"])
+            .known("1")
+            .long(),
+        row("Domineering 5x6 value", "value domineering 5x6", "value").goals(&[Seconds(15.0)]),
+        row("Domineering 2x24 value", "value domineering 2x24", "value").goals(&[Seconds(60.0)]),
+        row("Prove and verify Chomp 8x10", "prove chomp 8x10 --out FILE && verify FILE", "winner")
+            .goals(&[Seconds(30.0), Megabytes(2000.0)])
+            .known("1"),
+        row(
+            "Prove and verify Domineering 6x6, compensation",
+            "prove domineering 6x6 --order compensation --out FILE && verify FILE",
+            "winner",
+        )
+        .goals(&[Seconds(30.0), Megabytes(2000.0)]),
+        row(
+            "Prove and verify Cram 5x6, snake",
+            "prove cram 5x6 --order snake --out FILE && verify FILE",
+            "winner",
+        )
+        .goals(&[Seconds(30.0), Megabytes(2000.0)]),
+        row(
+            "Prove and verify m,n,k 4x4 k=4",
+            "prove mnk 4x4 k=4 --out FILE && verify FILE",
+            "winner",
+        )
+        .goals(&[Seconds(30.0), Megabytes(2000.0)])
+        .known("0"),
+    ]
+}
+
+fn row(work: &'static str, commands: &'static str, field: &'static str) -> Row {
+    Row { work, commands, field, ..Row::default() }
+}
+
+impl Row {
+    fn goals(self, goals: &'static [Goal]) -> Self {
+        Self { goals, ..self }
+    }
+
+    fn beside(self, name: &'static str, jobs: &'static [&'static str]) -> Self {
+        Self { peer: Some(Peer::Crate { name, jobs }), ..self }
+    }
+
+    fn quoted(self, source: &'static str, seconds: f64) -> Self {
+        Self { peer: Some(Peer::Quoted { source, seconds }), ..self }
+    }
+
+    fn known(self, answer: &'static str) -> Self {
+        Self { known: Some(answer), ..self }
+    }
+
+    fn long(self) -> Self {
+        Self { long: true, ..self }
+    }
+}
