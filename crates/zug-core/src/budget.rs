@@ -61,12 +61,15 @@ struct Ledger {
     progress: AtomicU64,
 }
 
+/// The nodes of one question. Cloning a budget touches only this, which threads seldom share.
+#[derive(Debug, Default)]
+struct Tally { ledger: Arc<Ledger>, nodes: AtomicU64 }
+
 /// Limits on time, memory and threads. Clones draw on the same memory and stop together.
 #[derive(Clone, Debug)]
 pub struct Budget {
-    ledger: Arc<Ledger>,
-    nodes: Arc<AtomicU64>,
-    node_limit: u64,
+    tally: Arc<Tally>,
+node_limit: u64,
     memory: u64,
     threads: usize,
     time: Option<Duration>,
@@ -77,8 +80,7 @@ impl Budget {
     /// A budget of `memory` bytes, one thread and no time limit.
     pub fn new(memory: u64) -> Budget {
         Budget {
-            ledger: Arc::default(),
-            nodes: Arc::default(),
+            tally: Arc::default(),
             node_limit: u64::MAX,
             memory,
             threads: 1,
@@ -102,7 +104,8 @@ impl Budget {
     /// The same limits for a further question: the clock and the node count start again.
     #[must_use]
     pub fn renewed(&self) -> Budget {
-        Budget { nodes: Arc::default(), started: Instant::now(), ..self.clone() }
+        let tally = Arc::new(Tally { ledger: Arc::clone(&self.tally.ledger), nodes: 0.into() });
+Budget { tally, started: Instant::now(), ..self.clone() }
     }
 
     /// A share for optional work, which also stops after about `nodes` more nodes.
@@ -125,7 +128,7 @@ impl Budget {
 
     /// The nodes counted so far.
     pub fn nodes(&self) -> u64 {
-        self.nodes.load(Relaxed)
+        self.tally.nodes.load(Relaxed)
     }
 
     /// The time since the clock started.
@@ -135,23 +138,23 @@ impl Budget {
 
     /// Stops every computation on this budget or its clones.
     pub fn cancel(&self) {
-        self.ledger.cancelled.store(true, Relaxed);
+        self.tally.ledger.cancelled.store(true, Relaxed);
     }
 
     /// Whether [`Budget::cancel`] was called.
     pub fn is_cancelled(&self) -> bool {
-        self.ledger.cancelled.load(Relaxed)
+        self.tally.ledger.cancelled.load(Relaxed)
     }
 
     /// Adds the nodes that a renewed budget has spent to this one's count.
     pub fn count(&self, nodes: u64) {
-        self.nodes.fetch_add(nodes, Relaxed);
+        self.tally.nodes.fetch_add(nodes, Relaxed);
     }
 
     /// Counts `spent` nodes of work, and fails if it is time to stop.
     pub fn spend(&self, spent: u64) -> Result<(), Exhausted> {
-        let nodes = self.nodes.fetch_add(spent, Relaxed).saturating_add(spent);
-        self.ledger.nodes.fetch_add(spent, Relaxed);
+        let nodes = self.tally.nodes.fetch_add(spent, Relaxed).saturating_add(spent);
+        self.tally.ledger.nodes.fetch_add(spent, Relaxed);
         if self.is_cancelled() {
             return Err(Exhausted::Cancelled);
         }
@@ -176,12 +179,12 @@ impl Budget {
 
     /// The bytes not yet leased.
     pub fn available(&self) -> u64 {
-        self.memory.saturating_sub(self.ledger.bytes.load(Relaxed))
+        self.memory.saturating_sub(self.tally.ledger.bytes.load(Relaxed))
     }
 
     /// Claims memory before it is allocated. Dropping the lease gives it back.
     pub fn lease(&self, bytes: u64) -> Result<Lease, Exhausted> {
-        let mut lease = Lease { ledger: Arc::clone(&self.ledger), limit: self.memory, bytes: 0 };
+        let mut lease = Lease { ledger: Arc::clone(&self.tally.ledger), limit: self.memory, bytes: 0 };
         lease.resize(bytes)?;
         Ok(lease)
     }
@@ -189,12 +192,12 @@ impl Budget {
     /// Tells whoever shows progress that `done` of `total` steps are finished.
     pub fn report_progress(&self, done: u64, total: u64) {
         let thousandths = u128::from(done.min(total)) * 1000 / u128::from(total.max(1));
-        self.ledger.progress.store(thousandths as u64 + 1, Relaxed);
+        self.tally.ledger.progress.store(thousandths as u64 + 1, Relaxed);
     }
 
     /// The nodes of all questions so far, and the thousandths done if an engine can tell.
     pub fn progress(&self) -> (u64, Option<u64>) {
-        (self.ledger.nodes.load(Relaxed), self.ledger.progress.load(Relaxed).checked_sub(1))
+        (self.tally.ledger.nodes.load(Relaxed), self.tally.ledger.progress.load(Relaxed).checked_sub(1))
     }
 }
 
@@ -273,6 +276,6 @@ impl Meter<'_> {
 
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
-        self.budget.nodes.fetch_add(self.pending, Relaxed);
+        self.budget.tally.nodes.fetch_add(self.pending, Relaxed);
     }
 }

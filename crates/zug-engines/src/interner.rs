@@ -6,49 +6,68 @@ use zug_core::Exhausted;
 
 /// Numbers distinct positions from 0, and keeps them end to end in one vector.
 #[derive(Default)]
-pub struct Interner {
-    words: Vec<u64>,
-    ends: Vec<usize>,
+pub(crate) struct Interner {
+    positions: Positions,
     index: HashTable<u32>,
 }
 
-fn slice<'a>(words: &'a [u64], ends: &[usize], id: u32) -> &'a [u64] {
-    let id = id as usize;
-    &words[if id == 0 { 0 } else { ends[id - 1] }..ends[id]]
+#[derive(Default)]
+struct Positions {
+    words: Vec<u64>,
+    /// The length of every position, while they agree. That spares a cache miss in each lookup.
+    length: usize,
+    /// Where each position starts and the last one ends, once lengths differ.
+    bounds: Vec<usize>,
+}
+
+impl Positions {
+    #[inline]
+    fn get(&self, id: u32) -> &[u64] {
+        let id = id as usize;
+        if self.bounds.is_empty() { &self.words[id * self.length..][..self.length] } else { &self.words[self.bounds[id]..self.bounds[id + 1]] }
+    }
+
+    fn push(&mut self, id: usize, position: &[u64]) {
+        if id == 0 {
+            self.length = position.len();
+        }
+        if self.bounds.is_empty() && position.len() != self.length {
+            self.bounds.extend((0..=id).map(|id| id * self.length));
+        }
+        self.words.extend_from_slice(position);
+        if !self.bounds.is_empty() {
+            self.bounds.push(self.words.len());
+        }
+    }
 }
 
 impl Interner {
     /// The number of `position`, which is new if it equals the count before the call.
-    pub fn intern(&mut self, position: &[u64]) -> Result<u32, Exhausted> {
-        if let Some(id) = self.find(position) {
+    #[inline]
+    pub(crate) fn intern(&mut self, position: &[u64]) -> Result<u32, Exhausted> {
+        let (hash, count) = (FxBuildHasher.hash_one(position), self.count());
+        if let Some(&id) = self.index.find(hash, |&id| self.get(id).iter().eq(position)) {
             return Ok(id);
         }
-        let id = u32::try_from(self.ends.len())
-            .map_err(|_| Exhausted::Reach("the game has over 2^32 positions".into()))?;
-        self.words.extend_from_slice(position);
-        self.ends.push(self.words.len());
-        let rehash = |id: &u32| FxBuildHasher.hash_one(slice(&self.words, &self.ends, *id));
-        self.index.insert_unique(FxBuildHasher.hash_one(position), id, rehash);
+        let id = u32::try_from(count).map_err(|_| Exhausted::Reach("the game has over 2^32 positions".into()))?;
+        self.positions.push(count, position);
+        self.index.insert_unique(hash, id, |&id| FxBuildHasher.hash_one(self.positions.get(id)));
         Ok(id)
     }
 
-    /// The number of `position`, if it has one.
-    pub fn find(&self, position: &[u64]) -> Option<u32> {
-        self.index.find(FxBuildHasher.hash_one(position), |&id| self.get(id) == position).copied()
+    #[inline]
+    pub(crate) fn get(&self, id: u32) -> &[u64] {
+        self.positions.get(id)
     }
 
-    /// The position with this number.
-    pub fn get(&self, id: u32) -> &[u64] {
-        slice(&self.words, &self.ends, id)
-    }
-
-    /// How many positions there are.
-    pub fn count(&self) -> usize {
-        self.ends.len()
+    #[inline]
+    pub(crate) fn count(&self) -> usize {
+        self.index.len()
     }
 
     /// The memory in use, with room for the index to double.
-    pub fn bytes(&self) -> usize {
-        8 * (self.words.len() + self.ends.len()) + 18 * self.index.capacity()
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
+        8 * (self.positions.words.len() + self.positions.bounds.len()) + 18 * self.index.capacity()
     }
 }

@@ -24,6 +24,7 @@ pub mod sieve;
 pub mod stealing;
 mod table;
 pub mod theorems;
+pub mod threats;
 
 pub use method::{Attempt, Method, Reason, select_moves};
 use shared::{Deferred, lock};

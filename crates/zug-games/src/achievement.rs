@@ -2,6 +2,7 @@
 
 mod family;
 mod lines;
+mod symmetry;
 
 use smallvec::SmallVec;
 use zug_core::{Flow, InputError, Move, Nature, Player, Rules, Scene, Verdict, Visit};
@@ -10,6 +11,7 @@ use crate::bits::{contains, flip, members};
 use crate::{Entry, Spec};
 use family::Family;
 use lines::Lines;
+use symmetry::Symmetries;
 
 /// What completing a target set does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,8 +53,9 @@ pub struct Achievement {
     targets: Vec<u64>,
     /// Permutations of the cells that keep the targets, other than the identity.
     symmetries: Vec<Vec<usize>>,
-    layout: Layout,
-}
+/// The same, in a faster form.
+in_one_word: Symmetries,
+layout: Layout, }
 
 enum Layout {
     Lines(Lines),
@@ -76,7 +79,7 @@ impl Achievement {
         for (target, set) in targets.chunks_mut(words).zip(sets) {
             set.iter().for_each(|&cell| flip(target, cell));
         }
-        Achievement { goal, cells, targets, symmetries, layout }
+        Achievement { goal, cells, targets, in_one_word: Symmetries::new(cells, &symmetries), symmetries, layout }
     }
 
     /// What completing a set does.
@@ -94,10 +97,15 @@ impl Achievement {
         self.targets.chunks(self.words())
     }
 
-    /// The permutations of the cells that keep the targets, other than the identity.
-    pub fn symmetries(&self) -> &[Vec<usize>] {
-        &self.symmetries
-    }
+    /// For up to 64 cells: the cells that each player holds or can claim, less those that can no
+/// longer matter to that player, in their least symmetric image. The free cells of `keep` stay.
+#[inline]
+pub fn standard(&self, [ones, twos, free]: [u64; 3], keep: u64) -> [u64; 2] {
+let useful = |open: u64| self.targets.iter().fold(0, |useful, &target| useful | if target & !open == 0 { target } else { 0 });
+let (first, second) = (useful(ones | free), if self.goal == Goal::Maker { 0 } else { useful(twos | free) });
+let free = free & (first | second | keep);
+self.in_one_word.least([ones & first | free, twos & second | free])
+}
 
     /// Player 1's cells, player 2's cells and the free cells.
     pub fn planes<'a>(&self, position: &'a [u64]) -> [&'a [u64]; 3] {
@@ -226,7 +234,12 @@ impl Rules for Achievement {
     }
 
     fn normalise(&self, position: &mut Vec<u64>) {
-        self.forget_idle_stones(position);
+        if let [ones, twos, free] = &mut position[..] {
+let open = self.standard([*ones, *twos, *free], u64::MAX);
+(*ones, *twos, *free) = (open[0] & !open[1], open[1] & !open[0], open[0] & open[1]);
+return;
+}
+self.forget_idle_stones(position);
         let original = SmallVec::<[u64; 12]>::from_slice(position);
         let mut image = original.clone();
         for symmetry in &self.symmetries {

@@ -13,6 +13,7 @@ use zug_engines::retrograde::Retrograde;
 use zug_engines::search::Search;
 use zug_engines::stealing::Stealing;
 use zug_engines::theorems::{Theorem, is_nim};
+use zug_engines::threats::Threats;
 use zug_engines::{Method, Reason, select_moves};
 use zug_games::sum::Sum;
 
@@ -71,6 +72,7 @@ impl Plan {
             heavy.extend(DenseHeaps::new(contest, roots).map(shared));
         }
         heavy.extend(Domineering::new(contest).map(shared));
+        heavy.extend(Threats::new(contest).map(shared));
         let last = if nature.cycles {
             shared(Retrograde::new(contest.clone()))
         } else {

@@ -80,6 +80,41 @@ fn threads_and_table_size_change_no_answer() {
 }
 
 #[test]
+fn the_threat_search_agrees_on_random_families_of_sets() {
+    for mut random in seeds(600) {
+        let sets = (0..random.u8(2..12))
+            .map(|_| (0..random.u8(2..6)).map(|_| random.char('a'..='h')).join(" "))
+            .join("|");
+        let goal = random.choice(["achieve", "maker"]).unwrap();
+        let case = Case::new(
+            &format!("achievement sets={sets} goal={goal}"),
+            &common::order(&mut random),
+            Ending::LastWins,
+        );
+        let solution = Solver::new().solve(&case.query()).unwrap();
+        assert_eq!(
+            (solution.winner, solution.method.as_deref()),
+            (Some(case.reference().0), Some("threat-search")),
+            "{case:?}"
+        );
+    }
+}
+
+/// A change in these counts is a change in the search: make sure that it is for the better.
+#[test]
+fn node_counts_are_as_recorded() {
+    let solver =
+        Solver::new().with_limits(Limits { threads: Some(1), memory: Some(1 << 30), time: None });
+    let nodes =
+        |(position, order)| solver.solve(&Query::new(position).order(order)).unwrap().effort.nodes;
+    assert_eq!(
+        [("mnk 4x5 k=4", "alternating"), ("hex 4x3", "alternating"), ("kayles 24", "snake")]
+            .map(nodes),
+        [0, 0, 0]
+    );
+}
+
+#[test]
 fn nimbers_are_the_mex_of_the_options() {
     for mut random in seeds(600) {
         let case = Case::new(

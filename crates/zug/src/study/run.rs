@@ -5,7 +5,7 @@
 //! before it is delivered, so that a killed run loses none that it showed.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
@@ -24,6 +24,9 @@ const TRIVIAL: u64 = 1 << 10;
 const QUICK_TRY: u64 = 1 << 16;
 /// Cases with yet other rules get engines of their own.
 const MAX_BENCHES: usize = 64;
+/// So many cases are tried by themselves before a shared table is built, which lets the first
+/// rows and an early counterexample come at once.
+const MAX_LONE_TRIES: u64 = 64;
 const MAX_BATCH: usize = 1 << 14;
 const BATCH_TIME: Duration = Duration::from_millis(200);
 /// In a study of up to this many cases, all facts are kept once one has been slow, since the
@@ -40,6 +43,7 @@ pub(super) struct Run<'a> {
     pub(super) budget: Budget,
     pub(super) cases: u64,
     was_slow: AtomicBool,
+lone_tries: AtomicU64,
     notes: Vec<String>,
 }
 
@@ -56,7 +60,7 @@ pub(super) struct Case<'a> {
     pub(super) question: Question,
     budget: &'a Budget,
     pub(super) is_quick_try: bool,
-    to_keep: Vec<(String, String)>,
+    to_keep: &'a mut Vec<(String, String)>,
 }
 
 impl Case<'_> {
@@ -85,7 +89,7 @@ impl Case<'_> {
             if self.is_quick_try { find(&self.budget.trial(QUICK_TRY)) } else { find(self.budget) };
         // A table sized for the whole family may be out of reach where this case is not.
         let fact = match (found, shared) {
-            (Err(Exhausted::Trial), Some(_)) => alone(&self.budget.trial(QUICK_TRY))?,
+            (Err(Exhausted::Trial), Some(_)) if run.lone_tries.fetch_add(1, Relaxed) < MAX_LONE_TRIES => alone(&self.budget.trial(QUICK_TRY))?,
             (Err(Exhausted::Memory { .. } | Exhausted::Time { .. }), Some((bench, failed)))
                 if bench.is_sized_for_others() =>
             {
@@ -141,7 +145,7 @@ impl<'a> Run<'a> {
             pool,
             budget,
             cases: 0,
-            was_slow: false.into(),
+            was_slow: false.into(), lone_tries: 0.into(),
             notes: Vec::new(),
         };
         let (mut cases, mut benches, mut count, mut notes) =
@@ -211,22 +215,24 @@ impl<'a> Run<'a> {
         evaluate: impl Fn(&mut Case) -> Result<T, Failure> + Sync,
         mut deliver: impl FnMut(Option<(&[i64], Result<T, Exhausted>)>) -> ControlFlow<()>,
     ) -> Result<(), InputError> {
-        let attempt = |values: &[i64], text: &mut String, budget: &Budget, is_quick_try: bool| {
-            let question = match self.question(values, text) {
-                Ok(question) => question,
-                Err(error) => return (Err(Failure::Input(error)), Vec::new()),
-            };
-            let mut case =
-                Case { run: self, values, question, budget, is_quick_try, to_keep: Vec::new() };
-            let passes =
-                self.family.late_filter.as_ref().map_or(Ok(true), |filter| case.satisfies(filter));
-            (
-                passes.and_then(|passes| passes.then(|| evaluate(&mut case)).transpose()),
-                case.to_keep,
-            )
+        let attempt = |values: &[i64], text: &mut String, budget: &Budget, is_quick_try: bool, to_keep: &mut Vec<_>| {
+            let question = self.question(values, text).map_err(Failure::Input)?;
+            let mut case = Case { run: self, values, question, budget, is_quick_try, to_keep };
+            let passes = self.family.late_filter.as_ref().map_or(Ok(true), |filter| case.satisfies(filter))?;
+            passes.then(|| evaluate(&mut case)).transpose()
         };
-        let keep = |results: &[(String, String)]| {
-            self.solver.store.iter().for_each(|store| store.put(results))
+        let keep = |results: &[(String, String)]| self.solver.store.iter().for_each(|store| store.put(results));
+        let try_chunk = |chunk: &[Values]| {
+            let (mut text, mut to_keep, budget) = (String::new(), Vec::new(), self.budget.renewed().with_threads(1));
+            let results: Vec<_> = chunk.iter().map(|values| attempt(values, &mut text, &budget, true, &mut to_keep)).collect();
+            self.budget.count(budget.nodes());
+            (results, to_keep)
+        };
+        let try_quickly = |batch: &[Values]| {
+            let chunks = batch.par_chunks(batch.len().div_ceil(8 * self.budget.threads()));
+            let (results, to_keep): (Vec<_>, Vec<_>) = self.pool.install(|| chunks.map(try_chunk).unzip());
+            keep(&to_keep.concat());
+            results.into_iter().flatten().collect::<Vec<_>>().into_iter()
         };
         let (mut cases, mut size, mut done, mut delivered) =
             (self.family.cases(), 2 * self.budget.threads(), 0, false);
@@ -234,40 +240,26 @@ impl<'a> Run<'a> {
             && !batch.is_empty()
         {
             let started = Instant::now();
-            let quick = |chunk: &[Values]| {
-                let (mut text, budget) = (String::new(), self.budget.renewed().with_threads(1));
-                let results: Vec<_> =
-                    chunk.iter().map(|values| attempt(values, &mut text, &budget, true)).collect();
-                self.budget.count(budget.nodes());
-                results
-            };
-            let mut tries: Vec<Vec<_>> = self.pool.install(|| {
-                batch.par_chunks(size.div_ceil(8 * self.budget.threads())).map(quick).collect()
-            });
-            keep(
-                &tries
-                    .iter_mut()
-                    .flatten()
-                    .flat_map(|(_, to_keep)| to_keep.drain(..))
-                    .collect::<Vec<_>>(),
-            );
-            size = if started.elapsed() < BATCH_TIME {
-                (2 * size).min(MAX_BATCH)
-            } else {
-                (size / 2).max(self.budget.threads())
-            };
-            for (values, (mut result, _)) in batch.iter().zip(tries.into_iter().flatten()) {
-                if matches!(result, Err(Failure::Unknown(_))) {
+            let mut tries = try_quickly(&batch);
+            size = if started.elapsed() < BATCH_TIME { (2 * size).min(MAX_BATCH) } else { (size / 2).max(self.budget.threads()) };
+            let mut retrying_helps = true;
+            for (index, values) in batch.iter().enumerate() {
+                let Some(mut result) = tries.next() else { break };
+                if is_unknown(&result) {
                     if deliver(None).is_break() || self.budget.is_cancelled() {
                         return Ok(());
                     }
                     self.budget.report_progress(done, self.cases);
                     self.was_slow.store(true, Relaxed);
-                    let (budget, to_keep);
-                    budget = self.budget.renewed();
-                    (result, to_keep) = attempt(values, &mut String::new(), &budget, false);
+                    let (budget, mut to_keep) = (self.budget.renewed(), Vec::new());
+                    result = attempt(values, &mut String::new(), &budget, false, &mut to_keep);
                     keep(&to_keep);
                     self.budget.count(budget.nodes());
+                    // That case may have built a table which the rest of the batch was waiting for.
+                    if retrying_helps && let waiting @ 1.. = count_unknown(tries.as_slice()) {
+                        tries = try_quickly(&batch[index + 1..]);
+                        retrying_helps = count_unknown(tries.as_slice()) < waiting;
+                    }
                 }
                 done += 1;
                 let result = match result {
@@ -306,6 +298,14 @@ impl<'a> Run<'a> {
         let stop = if self.budget.is_cancelled() { Some(Exhausted::Cancelled) } else { stop };
         Effort::new(&self.budget, stop.map_or(Ok(()), Err), notes)
     }
+}
+
+fn is_unknown<T>(result: &Result<T, Failure>) -> bool {
+    matches!(result, Err(Failure::Unknown(_)))
+}
+
+fn count_unknown<T>(results: &[Result<T, Failure>]) -> usize {
+    results.iter().filter(|result| is_unknown(result)).count()
 }
 
 fn no_cases() -> InputError {

@@ -1,0 +1,44 @@
+/// Permutations of up to 64 cells, as a table for each byte of a set.
+pub(super) struct Symmetries {
+    bytes: usize,
+    /// For each permutation and then each byte, the image of each value of that byte.
+    images: Vec<[u64; 256]>,
+}
+
+impl Symmetries {
+    /// With more cells it holds no permutation.
+    pub(super) fn new(cells: usize, permutations: &[Vec<usize>]) -> Symmetries {
+        let table = |targets: &[usize]| {
+            std::array::from_fn(|value| {
+                targets
+                    .iter()
+                    .enumerate()
+                    .fold(0, |image, (bit, &to)| image | (value as u64 >> bit & 1) << to)
+            })
+        };
+        Symmetries {
+            bytes: cells.div_ceil(8),
+            images: permutations
+
+                .iter().filter(|_| cells <= 64).flat_map(|permutation| permutation.chunks(8).map(table))
+                .collect(),
+        }
+    }
+
+    /// The least image of a pair of sets.
+    #[inline]
+    pub(super) fn least(&self, sets: [u64; 2]) -> [u64; 2] {
+        let image = |tables: &[[u64; 256]], set: u64| {
+            tables
+                .iter()
+                .zip(set.to_le_bytes())
+                .fold(0, |image, (table, byte)| image | table[usize::from(byte)])
+        };
+        self.images.chunks_exact(self.bytes).fold(sets, |least, tables| {
+            match image(tables, sets[0]) {
+                first if first > least[0] => least,
+                first => least.min([first, image(tables, sets[1])]),
+            }
+        })
+    }
+}
