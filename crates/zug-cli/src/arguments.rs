@@ -271,18 +271,27 @@ pub(crate) fn shield_negatives(
     })
 }
 
+/// The limits that a command line asks for, or the defaults if it cannot be read.
+pub fn limits_in(arguments: Vec<OsString>) -> Limits {
+    Cli::try_parse_from(shield_negatives(arguments))
+        .map(|cli| cli.common.limits())
+        .unwrap_or_default()
+}
+
 fn read_player(text: &str) -> Result<Player, &'static str> {
     text.trim().parse().unwrap_or(0u8).try_into()
 }
 
-fn read_memory(text: &str) -> Result<u64, String> {
+/// Reads the value of `--memory`.
+pub fn read_memory(text: &str) -> Result<u64, String> {
     match text.trim().parse::<bytesize::ByteSize>() {
         Ok(size) if size.as_u64() >= 1_000_000 => Ok(size.as_u64()),
         _ => Err("give at least 1M, with a unit, as in 500M or 4G".into()),
     }
 }
 
-fn read_time(text: &str) -> Result<Duration, String> {
+/// Reads the value of `--time`.
+pub fn read_time(text: &str) -> Result<Duration, String> {
     let seconds =
         text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds

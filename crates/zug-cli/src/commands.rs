@@ -7,7 +7,7 @@ use zug::{InputError, Limits, Registry, Report, Solver};
 
 use crate::arguments::{Cli, Command};
 use crate::output::{Exit, Failure, print_json, print_report, print_text};
-use crate::{games, play, progress};
+use crate::{play, progress};
 
 const THINKING_TIME: Duration = Duration::from_secs(5);
 
@@ -60,8 +60,10 @@ pub(crate) fn run(cli: Cli, registry: Registry) -> Result<Exit, Failure> {
                 if clear || action == "clear" { store.clear() } else { store.inventory() }?;
             if json { print_json(&inventory) } else { print_text(inventory) }?;
         }
-        Command::Games if json => print_json(&games::as_json(solver.registry()))?,
-        Command::Games => print_text(games::as_text(solver.registry()))?,
+        Command::Games if json => {
+            print_json(&serde_json::json!({ "games": solver.registry().entries() }))?
+        }
+        Command::Games => print_text(solver.registry())?,
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "zug", &mut script);

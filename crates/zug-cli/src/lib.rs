@@ -3,7 +3,7 @@
 mod arguments;
 mod commands;
 mod draw;
-mod games;
+
 mod output;
 mod play;
 mod progress;
@@ -16,6 +16,8 @@ use clap::Parser;
 use zug::Registry;
 
 use crate::arguments::Cli;
+#[doc(hidden)]
+pub use crate::arguments::{limits_in, read_memory, read_time};
 use crate::output::{Exit, Failure};
 
 /// Runs one command, with the program's name as the first argument, and gives its exit status.

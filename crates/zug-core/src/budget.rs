@@ -63,13 +63,16 @@ struct Ledger {
 
 /// The nodes of one question. Cloning a budget touches only this, which threads seldom share.
 #[derive(Debug, Default)]
-struct Tally { ledger: Arc<Ledger>, nodes: AtomicU64 }
+struct Tally {
+    ledger: Arc<Ledger>,
+    nodes: AtomicU64,
+}
 
 /// Limits on time, memory and threads. Clones draw on the same memory and stop together.
 #[derive(Clone, Debug)]
 pub struct Budget {
     tally: Arc<Tally>,
-node_limit: u64,
+    node_limit: u64,
     memory: u64,
     threads: usize,
     time: Option<Duration>,
@@ -105,7 +108,7 @@ impl Budget {
     #[must_use]
     pub fn renewed(&self) -> Budget {
         let tally = Arc::new(Tally { ledger: Arc::clone(&self.tally.ledger), nodes: 0.into() });
-Budget { tally, started: Instant::now(), ..self.clone() }
+        Budget { tally, started: Instant::now(), ..self.clone() }
     }
 
     /// A share for optional work, which also stops after about `nodes` more nodes.
@@ -184,7 +187,8 @@ Budget { tally, started: Instant::now(), ..self.clone() }
 
     /// Claims memory before it is allocated. Dropping the lease gives it back.
     pub fn lease(&self, bytes: u64) -> Result<Lease, Exhausted> {
-        let mut lease = Lease { ledger: Arc::clone(&self.tally.ledger), limit: self.memory, bytes: 0 };
+        let mut lease =
+            Lease { ledger: Arc::clone(&self.tally.ledger), limit: self.memory, bytes: 0 };
         lease.resize(bytes)?;
         Ok(lease)
     }
@@ -197,7 +201,10 @@ Budget { tally, started: Instant::now(), ..self.clone() }
 
     /// The nodes of all questions so far, and the thousandths done if an engine can tell.
     pub fn progress(&self) -> (u64, Option<u64>) {
-        (self.tally.ledger.nodes.load(Relaxed), self.tally.ledger.progress.load(Relaxed).checked_sub(1))
+        (
+            self.tally.ledger.nodes.load(Relaxed),
+            self.tally.ledger.progress.load(Relaxed).checked_sub(1),
+        )
     }
 }
 

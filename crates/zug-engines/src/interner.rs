@@ -24,7 +24,11 @@ impl Positions {
     #[inline]
     fn get(&self, id: u32) -> &[u64] {
         let id = id as usize;
-        if self.bounds.is_empty() { &self.words[id * self.length..][..self.length] } else { &self.words[self.bounds[id]..self.bounds[id + 1]] }
+        if self.bounds.is_empty() {
+            &self.words[id * self.length..][..self.length]
+        } else {
+            &self.words[self.bounds[id]..self.bounds[id + 1]]
+        }
     }
 
     fn push(&mut self, id: usize, position: &[u64]) {
@@ -49,7 +53,8 @@ impl Interner {
         if let Some(&id) = self.index.find(hash, |&id| self.get(id).iter().eq(position)) {
             return Ok(id);
         }
-        let id = u32::try_from(count).map_err(|_| Exhausted::Reach("the game has over 2^32 positions".into()))?;
+        let id = u32::try_from(count)
+            .map_err(|_| Exhausted::Reach("the game has over 2^32 positions".into()))?;
         self.positions.push(count, position);
         self.index.insert_unique(hash, id, |&id| FxBuildHasher.hash_one(self.positions.get(id)));
         Ok(id)

@@ -9,6 +9,7 @@ pub mod chomp;
 pub mod cram;
 pub mod dense;
 pub mod domineering;
+pub mod graph;
 mod interner;
 mod memo;
 mod method;

@@ -12,7 +12,6 @@
 
 mod breaker;
 
-
 use smallvec::SmallVec;
 use zug_core::{Budget, Contest, Exhausted, Phase, Player, Schedule, Verdict};
 use zug_games::achievement::{Achievement, Goal};
@@ -22,7 +21,6 @@ use crate::prover::{self, Expansion, Tree, Work};
 use crate::stealing;
 use crate::table::{GrowingTable, Key};
 
-
 /// The needs of one player's live sets.
 type Needs = SmallVec<[u64; 64]>;
 
@@ -31,7 +29,7 @@ pub struct Threats {
     contest: Contest,
     targets: Vec<u64>,
     goal: Goal,
-    
+
     table: GrowingTable,
 }
 
@@ -46,7 +44,7 @@ impl Threats {
             contest: contest.clone(),
             targets: rules.targets().map(|target| target[0]).collect(),
             goal: rules.goal(),
-            
+
             table: GrowingTable::default(),
         })
     }
@@ -61,7 +59,9 @@ impl Method for Threats {
     }
 
     fn verdict(&self, position: &[u64], phase: Phase, budget: &Budget) -> Attempt<Verdict> {
-        let (&[ones, twos, free], Some(rules)) = (position, self.contest.rules.downcast()) else { return Ok(None) };
+        let (&[ones, twos, free], Some(rules)) = (position, self.contest.rules.downcast()) else {
+            return Ok(None);
+        };
         let mover = self.contest.mover(phase);
         let cannot_lose = stealing::theft(&self.contest, position, phase).is_some();
         let wins = |hero: Player| {
@@ -89,7 +89,7 @@ struct Node {
 /// The claims "`hero` completes a set first". In a Maker game the hero is player 1.
 struct Claims<'a> {
     game: &'a Threats,
-rules: &'a Achievement,
+    rules: &'a Achievement,
     hero: Player,
 }
 
@@ -112,7 +112,9 @@ impl Claims<'_> {
     }
 
     fn node(&self, held: u64, against: u64, free: u64, phase: Phase) -> Node {
-        let by_player = |[mine, theirs]: [u64; 2]| if self.hero == Player::One { [mine, theirs] } else { [theirs, mine] };
+        let by_player = |[mine, theirs]: [u64; 2]| {
+            if self.hero == Player::One { [mine, theirs] } else { [theirs, mine] }
+        };
         let [ones, twos] = by_player([held, against]);
         Node { open: by_player(self.rules.standard([ones, twos, free], 0)), phase }
     }

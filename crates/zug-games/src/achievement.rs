@@ -53,9 +53,10 @@ pub struct Achievement {
     targets: Vec<u64>,
     /// Permutations of the cells that keep the targets, other than the identity.
     symmetries: Vec<Vec<usize>>,
-/// The same, in a faster form.
-in_one_word: Symmetries,
-layout: Layout, }
+    /// The same, in a faster form.
+    in_one_word: Symmetries,
+    layout: Layout,
+}
 
 enum Layout {
     Lines(Lines),
@@ -79,7 +80,14 @@ impl Achievement {
         for (target, set) in targets.chunks_mut(words).zip(sets) {
             set.iter().for_each(|&cell| flip(target, cell));
         }
-        Achievement { goal, cells, targets, in_one_word: Symmetries::new(cells, &symmetries), symmetries, layout }
+        Achievement {
+            goal,
+            cells,
+            targets,
+            in_one_word: Symmetries::new(cells, &symmetries),
+            symmetries,
+            layout,
+        }
     }
 
     /// What completing a set does.
@@ -98,14 +106,19 @@ impl Achievement {
     }
 
     /// For up to 64 cells: the cells that each player holds or can claim, less those that can no
-/// longer matter to that player, in their least symmetric image. The free cells of `keep` stay.
-#[inline]
-pub fn standard(&self, [ones, twos, free]: [u64; 3], keep: u64) -> [u64; 2] {
-let useful = |open: u64| self.targets.iter().fold(0, |useful, &target| useful | if target & !open == 0 { target } else { 0 });
-let (first, second) = (useful(ones | free), if self.goal == Goal::Maker { 0 } else { useful(twos | free) });
-let free = free & (first | second | keep);
-self.in_one_word.least([ones & first | free, twos & second | free])
-}
+    /// longer matter to that player, in their least symmetric image. The free cells of `keep` stay.
+    #[inline]
+    pub fn standard(&self, [ones, twos, free]: [u64; 3], keep: u64) -> [u64; 2] {
+        let useful = |open: u64| {
+            self.targets
+                .iter()
+                .fold(0, |useful, &target| useful | if target & !open == 0 { target } else { 0 })
+        };
+        let (first, second) =
+            (useful(ones | free), if self.goal == Goal::Maker { 0 } else { useful(twos | free) });
+        let free = free & (first | second | keep);
+        self.in_one_word.least([ones & first | free, twos & second | free])
+    }
 
     /// Player 1's cells, player 2's cells and the free cells.
     pub fn planes<'a>(&self, position: &'a [u64]) -> [&'a [u64]; 3] {
@@ -235,11 +248,11 @@ impl Rules for Achievement {
 
     fn normalise(&self, position: &mut Vec<u64>) {
         if let [ones, twos, free] = &mut position[..] {
-let open = self.standard([*ones, *twos, *free], u64::MAX);
-(*ones, *twos, *free) = (open[0] & !open[1], open[1] & !open[0], open[0] & open[1]);
-return;
-}
-self.forget_idle_stones(position);
+            let open = self.standard([*ones, *twos, *free], u64::MAX);
+            (*ones, *twos, *free) = (open[0] & !open[1], open[1] & !open[0], open[0] & open[1]);
+            return;
+        }
+        self.forget_idle_stones(position);
         let original = SmallVec::<[u64; 12]>::from_slice(position);
         let mut image = original.clone();
         for symmetry in &self.symmetries {

@@ -94,17 +94,21 @@ impl Labels {
     }
 }
 
-/// Calls `visit` with each group of labels in a key's value. Typed, `between` separates the
-/// groups and `inside` their labels; `@FILE` has one group to a line.
+/// What comes between groups, and between the labels of a group, when they are typed.
+pub(crate) type Separators = [&'static [char]; 2];
+
+pub(crate) const EDGES: Separators = [&[',', ';', '|'], &['-', '>', '<']];
+
+/// Calls `visit` with each group of labels in a key's value, or in each line of its `file`.
 pub(crate) fn groups(
     spec: &Spec,
     value: &str,
-    between: &[char],
-    inside: &[char],
+    file: Option<String>,
+    [between, inside]: Separators,
     mut visit: impl FnMut(Vec<String>) -> Result<(), InputError>,
 ) -> Result<(), InputError> {
     let mut visit = |labels: Vec<String>| if labels.is_empty() { Ok(()) } else { visit(labels) };
-    let Some(text) = spec.file(value)? else {
+    let Some(text) = file else {
         return value.split(between).try_for_each(|group| {
             let labels = group
                 .split(|c: char| c.is_whitespace() || inside.contains(&c))
@@ -113,14 +117,14 @@ pub(crate) fn groups(
         });
     };
     content_lines(&text).try_for_each(|(number, line)| {
-        fields(line)
+        fields(line, inside)
             .and_then(&mut visit)
             .map_err(|error| error.at(line, line).within(format!("{} line {number}", &value[1..])))
     })
 }
 
 /// Splits a line at spaces, commas and semicolons, up to any comment. Quotes keep a label whole.
-fn fields(line: &str) -> Result<Vec<String>, InputError> {
+fn fields(line: &str, inside: &[char]) -> Result<Vec<String>, InputError> {
     if line.to_lowercase().starts_with("sep=") {
         return Ok(Vec::new());
     }
@@ -134,10 +138,11 @@ fn fields(line: &str) -> Result<Vec<String>, InputError> {
             continue;
         }
         for label in piece
-            .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'))
+            .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';') || inside.contains(&c))
             .filter(|label| !label.is_empty())
         {
-            if label.starts_with('#') {
+            // networkx ends each line with the edge's attributes.
+            if label.starts_with('#') || label == "{}" {
                 return Ok(labels);
             }
             if label.contains('|') || label.ends_with(':') {

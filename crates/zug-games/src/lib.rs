@@ -14,9 +14,11 @@ pub mod dominoes;
 mod drawing;
 mod expression;
 pub mod files;
+pub mod graph;
 pub mod heaps;
 pub mod hex;
 mod labels;
+mod poset;
 mod registry;
 mod spec;
 pub mod sum;
@@ -33,7 +35,7 @@ fn entries() -> impl Iterator<Item = Entry> {
         dominoes::entries(),
         achievement::entries(),
         chopsticks::entries(),
-        [coins::entry(), hex::entry()]
+        [coins::entry(), hex::entry(), graph::entry(), poset::entry()]
     )
 }
 

@@ -1,3 +1,4 @@
+use std::fmt;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -243,5 +244,18 @@ impl Registry {
             InputError::new("unknown game").at(text, word).help(help)
         })?;
         entry.read(text, term, rest, !self.refuses_files)
+    }
+}
+
+impl fmt::Display for Registry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for Entry { name, about, parameters, examples, .. } in &self.entries {
+            writeln!(f, "{name}\n  {about}")?;
+            parameters.iter().try_for_each(|parameter| {
+                writeln!(f, "  {}= {}", parameter.name, parameter.about)
+            })?;
+            examples.iter().try_for_each(|example| writeln!(f, "  $ zug solve '{example}'"))?;
+        }
+        Ok(())
     }
 }

@@ -19,7 +19,8 @@ use crate::{Effort, Query, Report, Solver};
 use graph::Graph;
 
 /// What to draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Subject {
     /// The position.

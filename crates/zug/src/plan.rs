@@ -7,6 +7,7 @@ use zug_core::{Budget, Contest, Exhausted, Move, Phase, Status, Verdict};
 use zug_engines::chomp::Sieve;
 use zug_engines::dense::DenseHeaps;
 use zug_engines::domineering::Domineering;
+use zug_engines::graph::GraphPass;
 use zug_engines::mirror::Mirror;
 use zug_engines::nimbers::{self, SpragueGrundy};
 use zug_engines::retrograde::Retrograde;
@@ -73,6 +74,7 @@ impl Plan {
         }
         heavy.extend(Domineering::new(contest).map(shared));
         heavy.extend(Threats::new(contest).map(shared));
+        heavy.extend(GraphPass::new(contest).map(shared));
         let last = if nature.cycles {
             shared(Retrograde::new(contest.clone()))
         } else {

@@ -2,6 +2,7 @@
 
 mod advice;
 mod auction;
+mod view;
 
 use num_traits::ToPrimitive;
 use serde::Serialize;
@@ -14,6 +15,7 @@ use crate::plan::Depth;
 use crate::question::{Question, Turns};
 use crate::{Query, Setting, Solver};
 use auction::Money;
+pub use view::{Action, View};
 
 const UPCOMING: usize = 8;
 
@@ -109,6 +111,35 @@ impl Solver {
 }
 
 impl State {
+    fn due(&self) -> Due {
+        let question = &self.question;
+        match (&self.stage, question.status()) {
+            (Stage::Bid(first), _) => {
+                Due::Bid(if first.is_none() { Player::One } else { Player::Two })
+            }
+            (Stage::Tie(_), _) => {
+                Due::Tie(self.money.as_ref().map_or(Player::One, |money| money.advantage))
+            }
+            (Stage::Choose(winner), _) => Due::Choose(*winner),
+            (Stage::Move, Status::Over(verdict)) => Due::Over(question.for_people(verdict)),
+            (Stage::Move, _) if question.turns == Turns::SwapOffered => {
+                Due::Swap(question.to_move())
+            }
+            (Stage::Move, _) => Due::Move(question.person(question.to_move())),
+        }
+    }
+
+    /// The question with the chips as they now stand.
+    fn with_money(&self) -> Question {
+        let mut question = self.question.clone();
+        if let (Turns::Allotted { allotment: Allotment::Bidding(purses), .. }, Some(money)) =
+            (&mut question.turns, &self.money)
+        {
+            *purses = money.purses();
+        }
+        question
+    }
+
     /// Tosses for the next move, or opens its auction.
     fn allot(&mut self) {
         match self.question.allotment() {
@@ -176,21 +207,7 @@ impl State {
 impl Match {
     /// What the game waits for.
     pub fn due(&self) -> Due {
-        let question = &self.now.question;
-        match (&self.now.stage, question.status()) {
-            (Stage::Bid(first), _) => {
-                Due::Bid(if first.is_none() { Player::One } else { Player::Two })
-            }
-            (Stage::Tie(_), _) => {
-                Due::Tie(self.now.money.as_ref().map_or(Player::One, |money| money.advantage))
-            }
-            (Stage::Choose(winner), _) => Due::Choose(*winner),
-            (Stage::Move, Status::Over(verdict)) => Due::Over(question.for_people(verdict)),
-            (Stage::Move, _) if question.turns == Turns::SwapOffered => {
-                Due::Swap(question.to_move())
-            }
-            (Stage::Move, _) => Due::Move(question.person(question.to_move())),
-        }
+        self.now.due()
     }
 
     /// The position, order and ending.

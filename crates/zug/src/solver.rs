@@ -44,7 +44,7 @@ impl Solver {
     pub fn new() -> Solver {
         static BUILTIN: OnceLock<Arc<Registry>> = OnceLock::new();
         let registry = Arc::clone(BUILTIN.get_or_init(|| Arc::new(Registry::builtin())));
-        Solver { registry, budget: budget(Limits::default()), store: None }
+        Solver { registry, budget: Limits::default().budget(), store: None }
     }
 
     /// Names games by this registry.
@@ -56,7 +56,7 @@ impl Solver {
     /// Keeps to these limits, apart from any earlier clones.
     #[must_use]
     pub fn with_limits(self, limits: Limits) -> Solver {
-        Solver { budget: budget(limits), ..self }
+        Solver { budget: limits.budget(), ..self }
     }
 
     /// Keeps slow results in `store`. Only built-in games are stored, since other rules can change.
@@ -122,19 +122,20 @@ impl Solver {
     }
 }
 
-fn budget(limits: Limits) -> Budget {
-    static MACHINE: OnceLock<(u64, usize)> = OnceLock::new();
-    let (memory, cores) = *MACHINE.get_or_init(|| {
-        (
-            free_memory().unwrap_or(SMALL_MACHINE) / 5 * 3,
-            std::thread::available_parallelism().map_or(1, usize::from),
-        )
-    });
-    let budget = Budget::new(limits.memory.unwrap_or(memory))
-        .with_threads(limits.threads.unwrap_or(cores).min(MAX_THREADS));
-    match limits.time {
-        Some(time) => budget.with_time(time),
-        None => budget,
+impl Limits {
+    /// These limits, with the defaults filled in.
+    #[doc(hidden)]
+    pub fn budget(self) -> Budget {
+        static MACHINE: OnceLock<(u64, usize)> = OnceLock::new();
+        let (memory, cores) = *MACHINE.get_or_init(|| {
+            (
+                free_memory().unwrap_or(SMALL_MACHINE) / 5 * 3,
+                std::thread::available_parallelism().map_or(1, usize::from),
+            )
+        });
+        let budget = Budget::new(self.memory.unwrap_or(memory))
+            .with_threads(self.threads.unwrap_or(cores).min(MAX_THREADS));
+        self.time.into_iter().fold(budget, Budget::with_time)
     }
 }
 

@@ -27,7 +27,8 @@ pub(super) fn entry() -> Entry {
 fn read(spec: &Spec) -> Result<Game, InputError> {
     spec.no_words()?;
     let (mut labels, mut sets) = (Labels::default(), Vec::new());
-    groups(spec, spec.required("sets")?, &['|', '\n'], &[',', ';'], |set| {
+    let value = spec.required("sets")?;
+    groups(spec, value, spec.file(value)?, [&['|', '\n'], &[',', ';']], |set| {
         sets.push(set.iter().unique().map(|label| labels.number(label, MAX_CELLS)).try_collect()?);
         if sets.len() > MAX_SETS {
             Err(InputError::new(format!("there may be at most {MAX_SETS} sets")))

@@ -19,8 +19,9 @@ impl Symmetries {
         Symmetries {
             bytes: cells.div_ceil(8),
             images: permutations
-
-                .iter().filter(|_| cells <= 64).flat_map(|permutation| permutation.chunks(8).map(table))
+                .iter()
+                .filter(|_| cells <= 64)
+                .flat_map(|permutation| permutation.chunks(8).map(table))
                 .collect(),
         }
     }

@@ -64,12 +64,18 @@ pub struct OrderShare {
 }
 
 impl OrderShare {
-    /// Smaller is fairer: the gap in wins, then the gap under random play.
-    fn imbalance(&self) -> (bool, u64, Option<Fraction>) {
+    /// Smaller is fairer: the gap in wins, then the gap under random play, then the shorter name.
+    fn imbalance(&self) -> (bool, u64, Option<Fraction>, usize, String) {
         let gap = self.random_play.as_ref().and_then(|[one, two]| {
             Some((one.parse::<Fraction>().ok()? - two.parse::<Fraction>().ok()?).abs())
         });
-        (self.unknown > 0, self.player1.abs_diff(self.player2), gap)
+        (
+            self.unknown > 0,
+            self.player1.abs_diff(self.player2),
+            gap,
+            self.order.len(),
+            self.order.clone(),
+        )
     }
 }
 

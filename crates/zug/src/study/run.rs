@@ -43,7 +43,7 @@ pub(super) struct Run<'a> {
     pub(super) budget: Budget,
     pub(super) cases: u64,
     was_slow: AtomicBool,
-lone_tries: AtomicU64,
+    lone_tries: AtomicU64,
     notes: Vec<String>,
 }
 
@@ -89,7 +89,11 @@ impl Case<'_> {
             if self.is_quick_try { find(&self.budget.trial(QUICK_TRY)) } else { find(self.budget) };
         // A table sized for the whole family may be out of reach where this case is not.
         let fact = match (found, shared) {
-            (Err(Exhausted::Trial), Some(_)) if run.lone_tries.fetch_add(1, Relaxed) < MAX_LONE_TRIES => alone(&self.budget.trial(QUICK_TRY))?,
+            (Err(Exhausted::Trial), Some(_))
+                if run.lone_tries.fetch_add(1, Relaxed) < MAX_LONE_TRIES =>
+            {
+                alone(&self.budget.trial(QUICK_TRY))?
+            }
             (Err(Exhausted::Memory { .. } | Exhausted::Time { .. }), Some((bench, failed)))
                 if bench.is_sized_for_others() =>
             {
@@ -145,7 +149,8 @@ impl<'a> Run<'a> {
             pool,
             budget,
             cases: 0,
-            was_slow: false.into(), lone_tries: 0.into(),
+            was_slow: false.into(),
+            lone_tries: 0.into(),
             notes: Vec::new(),
         };
         let (mut cases, mut benches, mut count, mut notes) =
@@ -215,22 +220,37 @@ impl<'a> Run<'a> {
         evaluate: impl Fn(&mut Case) -> Result<T, Failure> + Sync,
         mut deliver: impl FnMut(Option<(&[i64], Result<T, Exhausted>)>) -> ControlFlow<()>,
     ) -> Result<(), InputError> {
-        let attempt = |values: &[i64], text: &mut String, budget: &Budget, is_quick_try: bool, to_keep: &mut Vec<_>| {
+        let attempt = |values: &[i64],
+                       text: &mut String,
+                       budget: &Budget,
+                       is_quick_try: bool,
+                       to_keep: &mut Vec<_>| {
             let question = self.question(values, text).map_err(Failure::Input)?;
             let mut case = Case { run: self, values, question, budget, is_quick_try, to_keep };
-            let passes = self.family.late_filter.as_ref().map_or(Ok(true), |filter| case.satisfies(filter))?;
+            let passes = self
+                .family
+                .late_filter
+                .as_ref()
+                .map_or(Ok(true), |filter| case.satisfies(filter))?;
             passes.then(|| evaluate(&mut case)).transpose()
         };
-        let keep = |results: &[(String, String)]| self.solver.store.iter().for_each(|store| store.put(results));
+        let keep = |results: &[(String, String)]| {
+            self.solver.store.iter().for_each(|store| store.put(results))
+        };
         let try_chunk = |chunk: &[Values]| {
-            let (mut text, mut to_keep, budget) = (String::new(), Vec::new(), self.budget.renewed().with_threads(1));
-            let results: Vec<_> = chunk.iter().map(|values| attempt(values, &mut text, &budget, true, &mut to_keep)).collect();
+            let (mut text, mut to_keep, budget) =
+                (String::new(), Vec::new(), self.budget.renewed().with_threads(1));
+            let results: Vec<_> = chunk
+                .iter()
+                .map(|values| attempt(values, &mut text, &budget, true, &mut to_keep))
+                .collect();
             self.budget.count(budget.nodes());
             (results, to_keep)
         };
         let try_quickly = |batch: &[Values]| {
             let chunks = batch.par_chunks(batch.len().div_ceil(8 * self.budget.threads()));
-            let (results, to_keep): (Vec<_>, Vec<_>) = self.pool.install(|| chunks.map(try_chunk).unzip());
+            let (results, to_keep): (Vec<_>, Vec<_>) =
+                self.pool.install(|| chunks.map(try_chunk).unzip());
             keep(&to_keep.concat());
             results.into_iter().flatten().collect::<Vec<_>>().into_iter()
         };
@@ -241,7 +261,11 @@ impl<'a> Run<'a> {
         {
             let started = Instant::now();
             let mut tries = try_quickly(&batch);
-            size = if started.elapsed() < BATCH_TIME { (2 * size).min(MAX_BATCH) } else { (size / 2).max(self.budget.threads()) };
+            size = if started.elapsed() < BATCH_TIME {
+                (2 * size).min(MAX_BATCH)
+            } else {
+                (size / 2).max(self.budget.threads())
+            };
             let mut retrying_helps = true;
             for (index, values) in batch.iter().enumerate() {
                 let Some(mut result) = tries.next() else { break };

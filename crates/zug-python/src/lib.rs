@@ -1,0 +1,126 @@
+//! The native half of the Python package. Commands cross as JSON, so no game has a binding.
+
+mod user_game;
+
+use std::ffi::OsString;
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use pyo3::exceptions::{PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use user_game::{Session, UserGame};
+use zug::{Limits, Registry, Request, Solver, Store};
+
+pyo3::create_exception!(
+    zug,
+    InputError,
+    PyValueError,
+    "Input that cannot be used; the message names the cause."
+);
+
+const SIGNAL_POLL: Duration = Duration::from_millis(50);
+
+fn refusal(cause: impl ToString) -> PyErr {
+    InputError::new_err(cause.to_string())
+}
+
+fn registry(games: &[Py<UserGame>], session: &Arc<Session>, py: Python) -> Registry {
+    let mut registry = Registry::builtin();
+    games
+        .iter()
+        .for_each(|game| registry.add(UserGame::entry(game.clone_ref(py), Arc::clone(session))));
+    registry
+}
+
+/// Threads, memory and time, as the command line's flags take them.
+type Flags = (Option<usize>, Option<String>, Option<String>);
+
+fn limits((threads, memory, time): Flags) -> PyResult<Limits> {
+    let memory = memory.as_deref().map(zug_cli::read_memory).transpose().map_err(refusal)?;
+    Ok(Limits {
+        threads,
+        memory,
+        time: time.as_deref().map(zug_cli::read_time).transpose().map_err(refusal)?,
+    })
+}
+
+/// Answers a JSON request with JSON. The work runs without the GIL, and stops on Ctrl-C.
+#[pyfunction]
+fn answer(
+    py: Python,
+    request: &str,
+    games: Vec<Py<UserGame>>,
+    flags: Flags,
+    cache: Option<std::path::PathBuf>,
+) -> PyResult<String> {
+    let (request, limits) =
+        (serde_json::from_str::<Request>(request).map_err(refusal)?, limits(flags)?);
+    let (session, mut solver) = (Session::new(limits), Solver::new().with_limits(limits));
+    if !games.is_empty() {
+        solver = solver.with_registry(registry(&games, &session, py));
+    }
+    let solver = cache.map(Store::at).into_iter().fold(solver, Solver::with_store);
+    let (sender, receiver) = mpsc::channel();
+    let worker = solver.clone();
+    // Only this thread can see signals, so the work goes to another.
+    let thread = std::thread::Builder::new().stack_size(8 << 20).spawn(move || {
+        let _ = sender
+            .send(worker.answer(&request).map(|answer| serde_json::json!(answer).to_string()));
+    })?;
+    let outcome = py.detach(move || (wait(&receiver), receiver)).0;
+    if outcome.is_err() {
+        solver.cancel();
+        session.cancel();
+    } else {
+        let _ = py.detach(|| thread.join());
+    }
+    outcome?.map_err(|error| session.take_exception().unwrap_or_else(|| refusal(error)))
+}
+
+fn wait<T>(receiver: &mpsc::Receiver<T>) -> PyResult<T> {
+    loop {
+        match receiver.recv_timeout(SIGNAL_POLL) {
+            Ok(result) => return Ok(result),
+            Err(RecvTimeoutError::Timeout) => Python::attach(|py| py.check_signals())?,
+            Err(RecvTimeoutError::Disconnected) => {
+                return Err(PyRuntimeError::new_err("zug met an internal error; please report it"));
+            }
+        }
+    }
+}
+
+/// Expands a user's game from one state, on this thread, where Ctrl-C can reach its function.
+#[pyfunction]
+fn expand(game: &Bound<UserGame>, state: &Bound<PyAny>, flags: Flags) -> PyResult<()> {
+    game.get().node(state, &Session::new(limits(flags)?)).map(drop)
+}
+
+/// Runs the command line with users' games added, and gives its exit status.
+#[pyfunction]
+fn main(py: Python, arguments: Vec<OsString>, games: Vec<Py<UserGame>>) -> PyResult<u8> {
+    let session = Session::new(zug_cli::limits_in(arguments.clone()));
+    let registry = registry(&games, &session, py);
+    let status = py.detach(|| {
+        std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| zug_cli::run(registry, arguments)))
+    });
+    session.take_exception().into_iter().for_each(|exception| exception.display(py));
+    status.map_err(|_| PyRuntimeError::new_err("zug met an internal error; please report it"))
+}
+
+/// Shows or clears a store, and gives its inventory as JSON.
+#[pyfunction]
+fn cache(path: Option<std::path::PathBuf>, clear: bool) -> PyResult<String> {
+    let store = path
+        .map(Store::at)
+        .or_else(Store::in_cache_folder)
+        .ok_or_else(|| refusal("there is no cache folder; name a file"))?;
+    Ok(serde_json::json!(if clear { store.clear() } else { store.inventory() }.map_err(refusal)?)
+        .to_string())
+}
+
+#[pymodule]
+mod _zug {
+    #[pymodule_export]
+    use super::{InputError, UserGame, answer, cache, expand, main};
+}

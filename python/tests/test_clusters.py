@@ -1,0 +1,64 @@
+"""Studies on a real Dask cluster and on a process pool give what they give locally."""
+
+import multiprocessing
+import os
+from concurrent.futures import ProcessPoolExecutor
+
+import pytest
+from distributed import Client, LocalCluster
+
+import zug
+
+RANGES = {"a": range(1, 12), "b": "a..11"}
+
+
+@zug.impartial
+def queen(a, b):
+    for k in range(1, max(a, b) + 1):
+        yield from (to for to in [(a - k, b), (a, b - k), (a - k, b - k)] if min(to) >= 0)
+
+
+def answer(result):
+    return {name: value for name, value in result.json.items() if name not in ("nodes", "seconds")}
+
+
+@pytest.fixture(scope="module")
+def dask():
+    settings = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, processes=True, **settings) as cluster, Client(cluster) as client:
+        yield client.get_executor(pure=False)
+
+
+@pytest.mark.parametrize(
+    "study",
+    [
+        lambda **where: zug.table(queen, order="snake", show="winner,length", **RANGES, **where),
+        lambda **where: zug.table("chomp {a}x{b}", where="nimber > 9", **RANGES, **where),
+        lambda **where: zug.check(queen, "winner == 1 || a < 4", **RANGES, **where),
+        lambda **where: zug.check("nim {a} {b}", lambda a, b, nimber: nimber == a ^ b, **RANGES, **where),
+        lambda **where: zug.fair(queen, search=4, **RANGES, **where),
+    ],
+)
+def test_a_cluster_gives_the_local_result(dask, study):
+    assert answer(study(executor=dask, chunks=5)) == answer(study())
+
+
+def test_a_killed_worker_loses_nothing(dask, tmp_path):
+    parent, mark = os.getpid(), str(tmp_path / "killed")
+
+    @zug.impartial
+    def fatal(n):
+        if n == 20 and os.getpid() != parent and not os.path.exists(mark):
+            open(mark, "w").close()
+            os.kill(os.getpid(), 9)
+        yield from range(max(n - 3, 0), n)
+
+    spread = zug.table(fatal, n=range(40), executor=dask, chunks=4)
+    assert os.path.exists(mark)
+    assert answer(spread) == answer(zug.table(fatal, n=range(40)))
+
+
+def test_any_executor_serves_and_tables_go_into_pandas():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        frame = zug.table(queen, **RANGES, executor=pool).to_pandas()
+    assert frame[frame.winner == 2][["a", "b"]].values.tolist() == [[1, 2], [3, 5], [4, 7], [6, 10]]

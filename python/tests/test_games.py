@@ -1,0 +1,145 @@
+"""Users' games, against the built-in ones and against bad definitions."""
+
+import itertools
+import os
+import runpy
+import signal
+import subprocess
+import sys
+import threading
+import traceback
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+import zug
+
+ROOT = Path(__file__).parents[2]
+ORDERS = ["alternating", "compensation", "snake", "thue-morse", "2(112)", "bidding:2,1"]
+ENDINGS = ["last-wins", "stuck-loses", "last-loses", "stuck-wins"]
+
+
+@zug.impartial
+def pins(*rows):
+    for index, row in enumerate(rows):
+        for taken in (1, 2):
+            for left in range(row - taken + 1):
+                rest = [*rows[:index], left, row - taken - left, *rows[index + 1 :]]
+                yield tuple(sorted(filter(None, rest)))
+
+
+@zug.partizan
+def dominoes(player, free):
+    for row, column in free:
+        other = (row + 1, column) if player == 1 else (row, column + 1)
+        if other in free:
+            yield free - {(row, column), other}
+
+
+@pytest.mark.parametrize(("order", "ending"), list(itertools.product(ORDERS, ENDINGS)))
+def test_users_games_agree_with_the_built_in_ones(order, ending):
+    board = frozenset(itertools.product(range(3), range(4)))
+    for own, known in [(pins(3, 5), "kayles 3 5"), (dominoes(board), "domineering 3x4")]:
+        terms = {"order": order, "ending": ending}
+        assert zug.solve(own, **terms).winner == zug.solve(known, **terms).winner
+
+
+def test_a_game_that_splits_is_expanded_part_by_part():
+    game, calls = zug.impartial(pins.definition.options), []
+
+    @game.split
+    def rows(*rows):
+        calls.append(rows)
+        return [(row,) for row in rows]
+
+    assert zug.value(game(40, 23)).nimber == zug.value("kayles 40 23").nimber
+    expanded = len(calls)
+    assert zug.solve(game(6, 5), order="snake").winner == zug.solve("kayles 6 5", order="snake").winner
+    assert expanded < 1000 and len(calls) <= expanded + 1
+
+
+def test_goals_cycles_and_fractions():
+    @zug.partizan
+    def tug(player, n):
+        yield n + (1 if player == 1 else -1)
+
+    @tug.goal
+    def rope(n):
+        return {2: 1, -2: 2}.get(n)
+
+    assert [zug.solve(tug(0), order=order).winner for order in ("(12)", "snake", "(112)")] == [0, 0, 1]
+    assert zug.solve("tictactoe", order="richman").threshold == Fraction(133, 256)
+
+
+def test_printed_positions_and_moves_can_be_used_again():
+    start = dominoes(frozenset(itertools.product(range(2), range(3))))
+    played = zug.solve(start).winning_moves[0]
+    assert zug.solve(start, after=played.move).position == played.to
+    assert zug.solve(played.to, starts=2, games=[dominoes]).winner == 1
+    assert zug.solve(start - start).winner == 2
+
+
+def test_an_exception_keeps_its_traceback_and_names_the_position():
+    @zug.impartial
+    def faulty(n):
+        if n:
+            yield n - 1 + 0 // (n - 3)
+
+    for ask in (lambda: zug.solve(faulty(5)), lambda: zug.table(faulty, n=range(6))):
+        with pytest.raises(ZeroDivisionError) as caught:
+            ask()
+        text = "".join(traceback.format_exception(caught.value))
+        assert "0 // (n - 3)" in text and "faulty from 3" in text
+    assert zug.solve(faulty(2)).winner == 2
+
+
+@pytest.mark.parametrize(
+    ("moves", "cause"),
+    [
+        (lambda n: [[n]], "unhashable"),
+        (lambda n: itertools.repeat(0), "does the generator end"),
+        (lambda n: [n + 1], "max_positions"),
+    ],
+)
+def test_bad_definitions_get_clear_errors(moves, cause):
+    with pytest.raises((TypeError, zug.InputError), match=cause):
+        zug.solve(zug.impartial(max_positions=10_000)(moves)(0))
+
+
+def test_ctrl_c_interrupts_a_search():
+    threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+    with pytest.raises(KeyboardInterrupt):
+        zug.solve("domineering 11x12", order="snake", time=60)
+
+
+def test_results_draw_themselves_and_games_can_be_played():
+    assert "<svg" in zug.Position("chomp 2x3")._repr_svg_()
+    assert "<svg" in zug.solve("chomp 2x3")._repr_html_()
+    assert zug.sequence("kayles", 4, values=True).values == [0, 1, 2, 3, 1]
+    match = zug.play("nim 3 5 7", order="compensation")
+    while match.winner is None:
+        match.act()
+    assert match.winner == 2
+
+
+def test_the_command_takes_a_file_of_rules():
+    rules = ROOT / "python/examples/halving.py"
+    command = [Path(sys.executable).with_name("zug"), "solve", "halving", "10", "--rules", rules]
+    assert "to7" in subprocess.run(command, capture_output=True, text=True, check=True).stdout
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [("halving", "'holds': True"), ("geography", "richman"), ("no_repeat", "order snake")],
+)
+def test_the_examples_run(name, expected, capsys):
+    runpy.run_path(str(ROOT / f"python/examples/{name}.py"), run_name="__main__")
+    assert expected in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_docs_run(page):
+    blocks = (ROOT / page).read_text().split("```python\n")[1:]
+    assert blocks
+    exec("\n".join(block.split("```")[0] for block in blocks), {})

@@ -1,0 +1,19 @@
+"""An exact solver for combinatorial games under any turn order.
+
+>>> import zug
+>>> zug.solve("nim 3 5 7", order="compensation").winner
+2
+"""
+
+from zug._commands import Match, cache, draw, explain, games, play, sequence, serve, solve, value
+from zug._game import Game, impartial, partizan
+from zug._position import Position
+from zug._results import Check, Explanation, Fairness, Result, Solution, Table
+from zug._studies import check, fair, table
+from zug._zug import InputError
+
+__all__ = [
+    "Check", "Explanation", "Fairness", "Game", "InputError", "Match", "Position", "Result",
+    "Solution", "Table", "cache", "check", "draw", "explain", "fair", "games", "impartial",
+    "partizan", "play", "sequence", "serve", "solve", "table", "value",
+]

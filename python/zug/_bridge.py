@@ -1,0 +1,69 @@
+"""Turns keyword arguments into a request, and sends it to the native side."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from zug import _zug
+
+if TYPE_CHECKING:
+    from zug._game import Game
+    from zug._position import Position
+
+
+class Options(TypedDict, total=False):
+    """The flags of the command line, as keyword arguments."""
+
+    order: str
+    ending: str
+    starts: int
+    after: str | Iterable[str]
+    misere: bool
+    pie: bool
+    advantage: int
+    all_moves: bool
+    threads: int
+    memory: str | int
+    time: str | float
+    cache: str | PathLike[str]
+    games: Iterable[Game]
+
+
+_LIMITS = {"threads", "memory", "time", "cache", "games"}
+
+
+def query(text: str, options: Mapping[str, Any]) -> dict[str, Any]:
+    if unknown := sorted(options.keys() - Options.__annotations__.keys()):
+        raise TypeError(f"unknown option {unknown[0]!r}")
+    fields = {k: v for k, v in options.items() if k not in _LIMITS and v is not None}
+    after = fields.get("after", ())
+    return {**fields, "position": text, "after": [after] if isinstance(after, str) else [*after]}
+
+
+def _flags(options: Mapping[str, Any]) -> tuple[int | None, str | None, str | None]:
+    memory, time = (None if (v := options.get(k)) is None else str(v) for k in ("memory", "time"))
+    return options.get("threads"), memory, time
+
+
+def send(request: Mapping[str, Any], games: Iterable[Game], options: Mapping[str, Any]) -> Any:
+    by_name: dict[str, Game] = {}
+    for game in [*games, *options.get("games", ())]:
+        if by_name.setdefault(game.definition.name, game) is not game:
+            raise _zug.InputError(f"two different games are called {game.definition.name}")
+    natives = [game.native for game in by_name.values()]
+    text = json.dumps(request)
+    return json.loads(_zug.answer(text, natives, _flags(options), options.get("cache")))
+
+
+def expand(position: Position, options: Mapping[str, Any]) -> list[Game]:
+    for game, state in position.states:
+        _zug.expand(game.native, state, _flags(options))
+    return [game for game, _ in position.states]
+
+
+def ask(request: Mapping[str, Any], position: Position, options: Mapping[str, Any]) -> Any:
+    request = {**request, "query": query(position.text, options)}
+    return send(request, expand(position, options), options)

@@ -1,0 +1,128 @@
+"""The commands about one position."""
+
+from __future__ import annotations
+
+import json
+import random
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypeVar, Unpack
+
+from zug import _bridge, _zug
+from zug._bridge import Options
+from zug._game import Game
+from zug._position import Position, as_position
+from zug._results import Explanation, Result, Sequence, Solution
+
+R = TypeVar("R", bound=Result)
+
+
+def _report(kind: type[R], request: dict[str, Any], position: Position | str, options: Options) -> R:
+    start = as_position(position)
+    answer = _bridge.ask(request, start, options)
+    return kind(answer["report"], answer["text"], lambda: draw(start, **options))
+
+
+def solve(position: Position | str, **options: Unpack[Options]) -> Solution:
+    """Says who wins, with which moves, and why."""
+    return _report(Solution, {"command": "solve"}, position, options)
+
+
+def value(position: Position | str, **options: Unpack[Options]) -> Result:
+    """Gives the value under alternating play."""
+    return _report(Result, {"command": "value"}, position, options)
+
+
+def explain(position: Position | str, **options: Unpack[Options]) -> Explanation:
+    """Labels every move, and gives a best line and the reasons."""
+    return _report(Explanation, {"command": "explain"}, position, options)
+
+
+def draw(
+    position: Position | str,
+    out: str | PathLike[str] | None = None,
+    *,
+    format: str | None = None,
+    line: bool = False,
+    graph: bool = False,
+    depth: int | None = None,
+    **options: Unpack[Options],
+) -> str:
+    """Gives a picture as svg, tikz, dot or text, and writes it to `out` if that is given."""
+    suffix = Path(out or "").suffix.lstrip(".").lower()
+    format = format or {"tex": "tikz", "gv": "dot", "txt": "text", "": "svg"}.get(suffix, suffix)
+    subject = "line" if line else {"graph": depth} if graph or depth is not None else "position"
+    request = {"command": "draw", "subject": subject, "format": format}
+    report = _bridge.ask(request, as_position(position), options)["report"]
+    if report["stopped"]:
+        raise RuntimeError(report["stopped"])
+    if out is not None:
+        Path(out).write_text(report["source"], encoding="utf-8")
+    return str(report["source"])
+
+
+def sequence(game: str, to: int, *, values: bool = False, **options: Unpack[Options]) -> Sequence:
+    """Gives the nimbers of a built-in heap game from 0 to `to`, and any proved period."""
+    request = {"command": "sequence", "to": to, "values": values}
+    answer = _bridge.ask(request, as_position(game), options)
+    return Sequence(answer["report"], answer["text"])
+
+
+def games() -> list[Result]:
+    """Lists the built-in games, with their parameters and examples."""
+    return [Result(game) for game in _bridge.send({"command": "games"}, (), {})["report"]["games"]]
+
+
+def cache(path: str | PathLike[str] | None = None, *, clear: bool = False) -> Result:
+    """Checks and counts a store of results, or clears it."""
+    return Result(json.loads(_zug.cache(path, clear)))
+
+
+def serve(*games: Game, port: int = 8080, host: str = "127.0.0.1") -> None:
+    """Serves the page, with these games added, until the process is stopped."""
+    _zug.main(["zug", "serve", f"--port={port}", f"--host={host}"], [g.native for g in games])
+
+
+class Match:
+    """A game in progress. `actions` has all that has been done so far."""
+
+    def __init__(self, position: Position, seed: int, options: Options) -> None:
+        self.actions: list[str] = []
+        self._start, self._seed, self._options = position, seed, options
+        self.view = self._ask([])
+
+    def _ask(self, actions: list[str], skill: int | None = None) -> Result:
+        request = {"command": "play", "actions": actions, "seed": self._seed, "skill": skill}
+        answer = _bridge.ask(request, self._start, self._options)
+        return Result(answer["report"], answer["text"])
+
+    @property
+    def winner(self) -> int | None:
+        """1 or 2, 0 for a draw, or None while play goes on."""
+        return int(self.view.due.player) if self.view.due.kind == "over" else None
+
+    def hint(self, skill: int = 100) -> str:
+        """The machine's choice: its best, `skill` times in 100."""
+        if (advice := self._ask(self.actions, skill).advice) is None:
+            raise _zug.InputError("the game is over")
+        return str(advice.action)
+
+    def act(self, action: str | None = None) -> None:
+        """Makes a move or a bid; with no argument, the machine's."""
+        actions = [*self.actions, self.hint() if action is None else str(action)]
+        self.view, self.actions = self._ask(actions), actions
+
+    def undo(self) -> None:
+        """Takes back one action."""
+        self.view, self.actions = self._ask(self.actions[:-1]), self.actions[:-1]
+
+    def __repr__(self) -> str:
+        return repr(self.view)
+
+    def _repr_svg_(self) -> str:
+        return str(self.view.svg)
+
+
+def play(position: Position | str, seed: int | None = None, **options: Unpack[Options]) -> Match:
+    """Starts a game, in which either side can ask the machine to move."""
+    return Match(as_position(position), random.getrandbits(32) if seed is None else seed, options)

@@ -1,0 +1,95 @@
+"""A family of positions, and its division among the workers of an executor."""
+
+from __future__ import annotations
+
+import os
+import pickle
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
+from typing import Any
+
+import cloudpickle
+
+from zug import _bridge, _zug
+from zug._game import Game
+from zug._position import Position, as_position
+
+Template = str | Game | Position
+Range = range | str | int
+
+
+class Family:
+    """The arguments that `table`, `check` and `fair` share."""
+
+    def __init__(self, template: Template, arguments: Mapping[str, Any]) -> None:
+        rest = dict(arguments)
+        self.executor: Executor | None = rest.pop("executor", None)
+        self.chunks: int = rest.pop("chunks", None) or 2 * (os.cpu_count() or 1)
+        filters = [f"({text})" for text in [rest.pop("where", None)] if text]
+        study = {name: rest.pop(name, None) for name in ("heaps", "shapes", "shard")}
+        lines: Iterable[object] | None = rest.pop("lines", None)
+        study["lines"] = None if lines is None else "\n".join(map(str, lines))
+        named = {name: rest.pop(name) for name in [*rest] if name in _bridge.Options.__annotations__}
+        ranges: dict[str, Range] = {**rest.pop("over", {}), **rest}
+        study["ranges"] = [f"{name}={_span(name, span, filters)}" for name, span in ranges.items()]
+        if isinstance(template, Game):
+            self.games, text = [template], _template(template, ranges, study)
+        else:
+            position = as_position(template)
+            self.games, text = _bridge.expand(position, named), position.text
+        self.options = named
+        self.study = {
+            **study, "filter": " && ".join(filters) or None, "query": _bridge.query(text, named)
+        }
+
+    def run(self, request: Mapping[str, Any], only: str | None = None) -> list[Any]:
+        """The answer to the request, or one for each chunk. `only` is a further filter."""
+        study = dict(self.study)
+        study["filter"] = " && ".join(filter(None, [only, study["filter"]])) or None
+        if self.executor is None or not (study["ranges"] or study["heaps"] or study["shapes"] or study["lines"]):
+            return [_bridge.send({**request, "study": study}, self.games, self.options)]
+        if study["shard"]:
+            raise _zug.InputError("give either a shard or an executor, which shards by itself")
+        # Each worker has one core's share, unless told otherwise.
+        shared = cloudpickle.dumps((self.games, {"threads": 1, **self.options}))
+        futures = [
+            self.executor.submit(
+                _work, {**request, "study": {**study, "shard": f"{index + 1}/{self.chunks}"}}, shared
+            )
+            for index in range(self.chunks)
+        ]
+        try:
+            return [future.result() for future in futures]
+        finally:
+            for future in futures:
+                future.cancel()
+
+
+def _work(request: Mapping[str, Any], shared: bytes) -> Any:
+    return _bridge.send(request, *pickle.loads(shared))
+
+
+def _span(name: str, span: Range, filters: list[str]) -> str:
+    if isinstance(span, str | int):
+        return str(span)
+    if not isinstance(span, range) or span.step < 0:
+        raise TypeError(f"{name} must be a rising range, a number, or text such as 'a..9'")
+    if span.step > 1:
+        filters.append(f"({name} - ({span.start})) % {span.step} == 0")
+    return f"{span.start}..{span.stop - 1}"
+
+
+def _template(game: Game, ranges: Mapping[str, Range], study: Mapping[str, Any]) -> str:
+    """The game's name, with a hole for each parameter, or else for each range."""
+    parameters = game.definition.parameters
+    names = parameters if set(parameters) <= set(ranges) else list(ranges)
+    holes = [] if study["heaps"] or study["shapes"] else [f"{{{name}}}" for name in names]
+    return " ".join([game.definition.name, *holes])
+
+
+def up_to(variables: Mapping[str, int]) -> str:
+    """An expression for the cases up to these values, in loop order."""
+    text = "1"
+    for name, value in reversed(variables.items()):
+        text = f"({name} < {value} || {name} == {value} && {text})"
+    return text
