@@ -1,7 +1,6 @@
 """A game on a networkx graph: walk along an edge to a vertex that has not been visited."""
 
 import networkx
-
 import zug
 
 GRAPH = networkx.petersen_graph()

@@ -5,9 +5,8 @@ import os
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
-from distributed import Client, LocalCluster
-
 import zug
+from distributed import Client, LocalCluster
 
 RANGES = {"a": range(1, 12), "b": "a..11"}
 
@@ -25,7 +24,10 @@ def answer(result):
 @pytest.fixture(scope="module")
 def dask():
     settings = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    with LocalCluster(n_workers=2, processes=True, **settings) as cluster, Client(cluster) as client:
+    with (
+        LocalCluster(n_workers=2, processes=True, **settings) as cluster,
+        Client(cluster) as client,
+    ):
         yield client.get_executor(pure=False)
 
 
@@ -35,7 +37,9 @@ def dask():
         lambda **where: zug.table(queen, order="snake", show="winner,length", **RANGES, **where),
         lambda **where: zug.table("chomp {a}x{b}", where="nimber > 9", **RANGES, **where),
         lambda **where: zug.check(queen, "winner == 1 || a < 4", **RANGES, **where),
-        lambda **where: zug.check("nim {a} {b}", lambda a, b, nimber: nimber == a ^ b, **RANGES, **where),
+        lambda **where: zug.check(
+            "nim {a} {b}", lambda a, b, nimber: nimber == a ^ b, **RANGES, **where
+        ),
         lambda **where: zug.fair(queen, search=4, **RANGES, **where),
     ],
 )

@@ -12,7 +12,6 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-
 import zug
 
 ROOT = Path(__file__).parents[2]
@@ -55,7 +54,9 @@ def test_a_game_that_splits_is_expanded_part_by_part():
 
     assert zug.value(game(40, 23)).nimber == zug.value("kayles 40 23").nimber
     expanded = len(calls)
-    assert zug.solve(game(6, 5), order="snake").winner == zug.solve("kayles 6 5", order="snake").winner
+    assert (
+        zug.solve(game(6, 5), order="snake").winner == zug.solve("kayles 6 5", order="snake").winner
+    )
     assert expanded < 1000 and len(calls) <= expanded + 1
 
 
@@ -68,7 +69,11 @@ def test_goals_cycles_and_fractions():
     def rope(n):
         return {2: 1, -2: 2}.get(n)
 
-    assert [zug.solve(tug(0), order=order).winner for order in ("(12)", "snake", "(112)")] == [0, 0, 1]
+    assert [zug.solve(tug(0), order=order).winner for order in ("(12)", "snake", "(112)")] == [
+        0,
+        0,
+        1,
+    ]
     assert zug.solve("tictactoe", order="richman").threshold == Fraction(133, 256)
 
 

@@ -17,7 +17,9 @@ from zug._results import Explanation, Result, Sequence, Solution
 R = TypeVar("R", bound=Result)
 
 
-def _report(kind: type[R], request: dict[str, Any], position: Position | str, options: Options) -> R:
+def _report(
+    kind: type[R], request: dict[str, Any], position: Position | str, options: Options
+) -> R:
     start = as_position(position)
     answer = _bridge.ask(request, start, options)
     return kind(answer["report"], answer["text"], lambda: draw(start, **options))

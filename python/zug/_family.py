@@ -29,7 +29,9 @@ class Family:
         study = {name: rest.pop(name, None) for name in ("heaps", "shapes", "shard")}
         lines: Iterable[object] | None = rest.pop("lines", None)
         study["lines"] = None if lines is None else "\n".join(map(str, lines))
-        named = {name: rest.pop(name) for name in [*rest] if name in _bridge.Options.__annotations__}
+        named = {
+            name: rest.pop(name) for name in [*rest] if name in _bridge.Options.__annotations__
+        }
         ranges: dict[str, Range] = {**rest.pop("over", {}), **rest}
         study["ranges"] = [f"{name}={_span(name, span, filters)}" for name, span in ranges.items()]
         if isinstance(template, Game):
@@ -39,14 +41,18 @@ class Family:
             self.games, text = _bridge.expand(position, named), position.text
         self.options = named
         self.study = {
-            **study, "filter": " && ".join(filters) or None, "query": _bridge.query(text, named)
+            **study,
+            "filter": " && ".join(filters) or None,
+            "query": _bridge.query(text, named),
         }
 
     def run(self, request: Mapping[str, Any], only: str | None = None) -> list[Any]:
         """The answer to the request, or one for each chunk. `only` is a further filter."""
         study = dict(self.study)
         study["filter"] = " && ".join(filter(None, [only, study["filter"]])) or None
-        if self.executor is None or not (study["ranges"] or study["heaps"] or study["shapes"] or study["lines"]):
+        if self.executor is None or not (
+            study["ranges"] or study["heaps"] or study["shapes"] or study["lines"]
+        ):
             return [_bridge.send({**request, "study": study}, self.games, self.options)]
         if study["shard"]:
             raise _zug.InputError("give either a shard or an executor, which shards by itself")
@@ -54,7 +60,9 @@ class Family:
         shared = cloudpickle.dumps((self.games, {"threads": 1, **self.options}))
         futures = [
             self.executor.submit(
-                _work, {**request, "study": {**study, "shard": f"{index + 1}/{self.chunks}"}}, shared
+                _work,
+                {**request, "study": {**study, "shard": f"{index + 1}/{self.chunks}"}},
+                shared,
             )
             for index in range(self.chunks)
         ]
@@ -90,6 +98,6 @@ def _template(game: Game, ranges: Mapping[str, Range], study: Mapping[str, Any])
 def up_to(variables: Mapping[str, int]) -> str:
     """An expression for the cases up to these values, in loop order."""
     text = "1"
-    for name, value in reversed(variables.items()):
+    for name, value in reversed([*variables.items()]):
         text = f"({name} < {value} || {name} == {value} && {text})"
     return text

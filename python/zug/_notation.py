@@ -36,7 +36,7 @@ class Definition:
         numbers = state if self.spreads and isinstance(state, tuple) else (state,)
         if numbers and all(type(number) is int for number in numbers):
             return " ".join(map(str, numbers))
-        text = quote(repr(state).replace(", ", ","), safe="(),'{}[]:")
+        text = quote(repr(state).replace(", ", ","), safe="(),'[]:")
         if text.count("(") != text.count(")") or isinstance(state, str):
             text = quote(repr(state), safe="'")
         while self._by_text.setdefault(text, state) != state:

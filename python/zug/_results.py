@@ -10,8 +10,16 @@ from typing import Any
 from zug import _bridge
 
 _FRACTIONS = {
-    "probability", "probability2", "threshold", "threshold2", "bid", "random_play", "mean",
-    "temperature", "left_stop", "right_stop",
+    "probability",
+    "probability2",
+    "threshold",
+    "threshold2",
+    "bid",
+    "random_play",
+    "mean",
+    "temperature",
+    "left_stop",
+    "right_stop",
 }
 
 

@@ -143,6 +143,25 @@ Examples:
         #[command(flatten)]
         listing: Listing,
     },
+    /// Start a page for playing and exploring in a browser
+    #[command(
+        after_help = "--threads, --memory and --time hold for each request; by default 1, 256M and 3s.
+
+Examples:
+  zug serve
+  zug serve --host 0.0.0.0 --port 8000"
+    )]
+    Serve {
+        /// The address to listen on; 0.0.0.0 lets others in
+        #[arg(long, default_value = "127.0.0.1")]
+        host: String,
+        /// The port; 0 picks a free one
+        #[arg(long, default_value_t = 8080)]
+        port: u16,
+        /// A host name by which visitors may reach this machine
+        #[arg(long)]
+        name: Vec<String>,
+    },
     /// Show the store of slow results, or clear it
     Cache {
         /// What to do

@@ -1,5 +1,6 @@
 //! Hands each command to the library.
 
+use std::net::TcpListener;
 use std::time::Duration;
 
 use clap::CommandFactory;
@@ -59,6 +60,20 @@ pub(crate) fn run(cli: Cli, registry: Registry) -> Result<Exit, Failure> {
             let inventory =
                 if clear || action == "clear" { store.clear() } else { store.inventory() }?;
             if json { print_json(&inventory) } else { print_text(inventory) }?;
+        }
+        Command::Serve { host, port, mut name } => {
+            let listener = TcpListener::bind((host.as_str(), port)).map_err(|error| {
+                InputError::new(format!("cannot listen on {host}, port {port}: {error}"))
+                    .help("choose another --port or --host")
+            })?;
+            let url = format!("http://{}/", listener.local_addr()?);
+            if json {
+                print_json(&serde_json::json!({ "url": url }))
+            } else {
+                print_text(format!("Serving at {url}\n"))
+            }?;
+            name.push(host);
+            zug_web::serve(listener, solver.registry().clone(), limits, name)?;
         }
         Command::Games if json => {
             print_json(&serde_json::json!({ "games": solver.registry().entries() }))?

@@ -6,6 +6,7 @@
 
 mod chance;
 mod chips;
+mod claims;
 
 pub use chance::Chances;
 pub use chips::{Chips, Need};
@@ -138,6 +139,11 @@ impl<S: Scale> Recurrence for Turns<S> {
     fn children(&mut self, position: &[u64], add: &mut AddChild) -> Flow {
         if self.argument == Argument::CoinAlone || self.rules.verdict(position).is_some() {
             return Flow::Continue(());
+        }
+        if let Some(flow) =
+            self.rules.downcast().and_then(|rules| claims::options(rules, position, add))
+        {
+            return flow;
         }
         let (mut child, mut flow) = (Vec::new(), Flow::Continue(()));
         for player in Player::BOTH {

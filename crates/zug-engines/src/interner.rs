@@ -45,12 +45,18 @@ impl Positions {
     }
 }
 
+/// Positions are short, so a loop beats a call to the C library.
+#[inline]
+fn is_same(a: &[u64], b: &[u64]) -> bool {
+    a.len() == b.len() && a.iter().zip(b).fold(0, |difference, (a, b)| difference | a ^ b) == 0
+}
+
 impl Interner {
     /// The number of `position`, which is new if it equals the count before the call.
     #[inline]
     pub(crate) fn intern(&mut self, position: &[u64]) -> Result<u32, Exhausted> {
         let (hash, count) = (FxBuildHasher.hash_one(position), self.count());
-        if let Some(&id) = self.index.find(hash, |&id| self.get(id).iter().eq(position)) {
+        if let Some(&id) = self.index.find(hash, |&id| is_same(self.get(id), position)) {
             return Ok(id);
         }
         let id = u32::try_from(count)

@@ -12,12 +12,19 @@ use zug_core::{Flow, InputError, Move, Nature, Player, Rules, Scene, Visit};
 
 /// A heap game. A position is the heaps; an emptied heap stays as 0, so that the rest keep
 /// their numbers. A move's tag is the index of its heap.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Heaps {
     name: &'static str,
     /// The keys to print after the heaps, with a leading space.
     keys: String,
     rule: HeapRule,
+}
+
+/// The name and the rule fix the keys.
+impl PartialEq for Heaps {
+    fn eq(&self, other: &Heaps) -> bool {
+        self.name == other.name && self.rule == other.rule
+    }
 }
 
 impl Heaps {

@@ -215,6 +215,14 @@ impl Registry {
 
     /// The game with the longest name that starts `term`, and the rest of the term.
     fn lookup<'a>(&self, term: &'a str) -> Option<(&Entry, &'a str)> {
+        // Most names are typed just as they are stored.
+        let (word, rest) = term.split_once(' ').unwrap_or((term, ""));
+        if !rest.trim_start().starts_with(char::is_alphabetic)
+            && let Some((_, index)) =
+                self.names.iter().find(|(known, _)| known.len() == word.len() && known == word)
+        {
+            return Some((&self.entries[*index], rest));
+        }
         let (mut name, mut found, mut candidates) =
             (String::with_capacity(24), None, &self.names[..]);
         for (at, c) in term.char_indices().filter(|&(_, c)| !is_ignored(c)) {

@@ -80,11 +80,17 @@ impl<'a> Spec<'a> {
 
     /// Reads whole numbers separated by commas.
     pub fn list(&self, words: &[&str]) -> Result<Vec<u64>, InputError> {
-        let items = words
-            .iter()
-            .flat_map(|word| word.split([',', ';', ' ']))
-            .filter(|item| !item.is_empty());
-        items.map(|item| self.number(item)).collect()
+        let mut numbers = Vec::with_capacity(words.len());
+        for word in words {
+            if word.bytes().all(|byte| byte.is_ascii_digit()) {
+                numbers.push(self.number(word)?);
+                continue;
+            }
+            for item in word.split([',', ';']).filter(|item| !item.is_empty()) {
+                numbers.push(self.number(item)?);
+            }
+        }
+        Ok(numbers)
     }
 
     /// The words as a list of at least one number.

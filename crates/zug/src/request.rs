@@ -106,10 +106,25 @@ impl Solver {
             Request::Fair { study, orders, search: Some(length) } => {
                 answer(self.fairest(study, orders, *length)?)
             }
-            Request::Sequence { query, to, values } => answer(self.sequence(query, *to, *values)?),
+            Request::Sequence { query, to, values } => {
+                let copies = self.budget.lease(if *values {
+                    to.saturating_mul(2 * size_of::<Value>() as u64)
+                } else {
+                    0
+                });
+                let _copies = copies.map_err(|stop| {
+                    InputError::new(stop.to_string()).help("ask for fewer values")
+                })?;
+                answer(self.sequence(query, *to, *values)?)
+            }
             Request::Play { query, actions, seed, skill, explain } => {
                 let mut game = self.play(query, *seed)?;
-                actions.iter().try_for_each(|action| game.act(action))?;
+                for action in actions {
+                    if self.budget.is_cancelled() {
+                        return Err(InputError::new("the game is too long to replay in time"));
+                    }
+                    game.act(action)?;
+                }
                 Answer { report: json!(game.view(*skill, *explain)), text: game.board() }
             }
             Request::Games {} => Answer {

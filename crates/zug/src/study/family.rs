@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use smallvec::SmallVec;
-use zug_core::InputError;
+use zug_core::{Budget, InputError};
 
 use super::expression::Expression;
 use super::template::Template;
@@ -27,6 +27,8 @@ pub(super) struct Family {
     /// A filter that needs the position solved.
     pub(super) late_filter: Option<Expression>,
     shard: (u64, u64),
+    /// Counting stops early once this is cancelled.
+    budget: Budget,
 }
 
 /// Spells `--heaps` or `--shapes` out as ranges and a template.
@@ -70,7 +72,7 @@ fn spell_out(study: &Study) -> Result<(Vec<String>, String), InputError> {
 }
 
 impl Family {
-    pub(super) fn new(study: &Study) -> Result<Family, InputError> {
+    pub(super) fn new(study: &Study, budget: &Budget) -> Result<Family, InputError> {
         let (typed, template) = spell_out(study)?;
         let lines = study.lines.as_deref().map(read_lines);
         let of_file = lines.as_ref().map(|lines| format!("line=1..{}", lines.len()));
@@ -128,8 +130,17 @@ impl Family {
             };
         let shard = study.shard.as_deref().map_or(Ok((0, 1)), read_shard)?;
         let position = template_of(&template)?;
-        let family =
-            Family { names, ranges, lines, position, order, early_filter, late_filter, shard };
+        let family = Family {
+            names,
+            ranges,
+            lines,
+            position,
+            order,
+            early_filter,
+            late_filter,
+            shard,
+            budget: budget.clone(),
+        };
         family.refuse_if_endless()?;
         Ok(family)
     }
@@ -137,7 +148,7 @@ impl Family {
     /// Counts the steps, a whole innermost range at a time.
     fn refuse_if_endless(&self) -> Result<(), InputError> {
         let Some(([first, last], outer)) = self.ranges.split_last() else { return Ok(()) };
-        let (mut odometer, mut steps) = (Odometer::new(outer), 0u64);
+        let (mut odometer, mut steps) = (Odometer::new(outer, &self.budget), 0u64);
         while odometer.advance()? {
             let length = i128::from(last.number(&odometer.values)?)
                 - i128::from(first.number(&odometer.values)?)
@@ -151,7 +162,7 @@ impl Family {
     }
 
     pub(super) fn cases(&self) -> Cases<'_> {
-        Cases { family: self, odometer: Odometer::new(&self.ranges), selected: 0 }
+        Cases { family: self, odometer: Odometer::new(&self.ranges, &self.budget), selected: 0 }
     }
 
     fn line(&self, values: &[i64]) -> &str {
@@ -223,16 +234,20 @@ struct Odometer<'a> {
     values: Values,
     lasts: Values,
     started: bool,
+    budget: &'a Budget,
 }
 
 impl<'a> Odometer<'a> {
-    fn new(ranges: &'a [[Expression; 2]]) -> Odometer<'a> {
-        Odometer { ranges, values: Values::new(), lasts: Values::new(), started: false }
+    fn new(ranges: &'a [[Expression; 2]], budget: &'a Budget) -> Odometer<'a> {
+        Odometer { ranges, values: Values::new(), lasts: Values::new(), started: false, budget }
     }
 
     fn advance(&mut self) -> Result<bool, InputError> {
         let mut carrying = std::mem::replace(&mut self.started, true);
         loop {
+            if self.budget.is_cancelled() {
+                return Ok(false);
+            }
             if carrying {
                 while self.values.last().is_some_and(|value| Some(value) >= self.lasts.last()) {
                     self.values.pop();

@@ -37,7 +37,7 @@ pub(super) struct Run<'a> {
     solver: &'a Solver,
     study: &'a Study,
     pub(super) family: Family,
-    terms: Option<Order>,
+
     benches: Vec<(Bench, AtomicBool)>,
     pool: rayon::ThreadPool,
     pub(super) budget: Budget,
@@ -45,6 +45,14 @@ pub(super) struct Run<'a> {
     was_slow: AtomicBool,
     lone_tries: AtomicU64,
     notes: Vec<String>,
+}
+
+/// One thread's scratch space. It has its own copy of the order, whose reference count the
+/// threads would otherwise fight over.
+#[derive(Default)]
+struct Reader {
+    text: String,
+    order: Option<Order>,
 }
 
 /// Why a case has no result.
@@ -126,7 +134,7 @@ impl<'a> Run<'a> {
         study: &'a Study,
         columns: impl FnOnce(&Family) -> Result<Vec<Column>, InputError>,
     ) -> Result<Run<'a>, InputError> {
-        let (family, budget) = (Family::new(study)?, solver.budget.renewed());
+        let (family, budget) = (Family::new(study, &solver.budget)?, solver.budget.renewed());
         let columns = [
             columns(&family)?,
             family.late_filter.as_ref().map(Expression::facts).unwrap_or_default(),
@@ -137,14 +145,13 @@ impl<'a> Run<'a> {
             InputError::new(format!("cannot start threads: {error}"))
                 .help("ask for fewer with --threads")
         })?;
-        let terms = (!family.varies_order())
-            .then(|| study.query.terms(study.query.order.as_deref()))
-            .transpose()?;
+        if !family.varies_order() {
+            study.query.terms(study.query.order.as_deref())?;
+        }
         let mut run = Run {
             solver,
             study,
             family,
-            terms,
             benches: Vec::new(),
             pool,
             budget,
@@ -158,7 +165,7 @@ impl<'a> Run<'a> {
         loop {
             let batch = cases.batch(MAX_BATCH)?;
             let Some(first) = batch.first().filter(|_| !run.budget.is_cancelled()) else { break };
-            notes = notes.or(Some(run.question(first, &mut String::new())?.notes));
+            notes = notes.or(Some(run.question(first, &mut Reader::default())?.notes));
             count += batch.len() as u64;
             let surveys: Vec<_> = run.pool.install(|| {
                 batch.par_chunks(1024).map(|chunk| run.survey(chunk, &columns)).collect()
@@ -171,7 +178,7 @@ impl<'a> Run<'a> {
                 }
             }
         }
-        if cases.selected == 0 {
+        if cases.selected == 0 && !run.budget.is_cancelled() {
             return Err(no_cases());
         }
         (run.cases, run.notes) = (count, notes.unwrap_or_default());
@@ -180,9 +187,9 @@ impl<'a> Run<'a> {
     }
 
     fn survey(&self, cases: &[Values], columns: &[Column]) -> Result<Vec<Bench>, InputError> {
-        let (mut benches, mut text) = (Vec::<Bench>::new(), String::new());
+        let (mut benches, mut reader) = (Vec::<Bench>::new(), Reader::default());
         for values in cases {
-            let question = self.question(values, &mut text)?;
+            let question = self.question(values, &mut reader)?;
             columns
                 .iter()
                 .try_for_each(|&column| admit(&question, column))
@@ -200,14 +207,18 @@ impl<'a> Run<'a> {
         Ok(benches)
     }
 
-    fn question(&self, values: &[i64], text: &mut String) -> Result<Question, InputError> {
+    fn question(&self, values: &[i64], reader: &mut Reader) -> Result<Question, InputError> {
         let query = &self.study.query;
         let mut read = || {
-            self.family.position(values, text)?;
-            let game = query.given_game().map_or_else(|| self.solver.registry.parse(text), Ok)?;
-            match &self.terms {
-                Some(terms) => query.pose(game, terms),
-                None => query.pose(game, &query.terms(self.family.order(values)?.as_deref())?),
+            self.family.position(values, &mut reader.text)?;
+            let game =
+                query.given_game().map_or_else(|| self.solver.registry.parse(&reader.text), Ok)?;
+            match (self.family.order(values)?, &reader.order) {
+                (Some(order), _) => query.pose(game, &query.terms(Some(&order))?),
+                (None, Some(order)) => query.pose(game, order),
+                (None, None) => {
+                    query.pose(game, reader.order.insert(query.terms(query.order.as_deref())?))
+                }
             }
         };
         read().map_err(|error| self.family.locate(values, error))
@@ -221,11 +232,11 @@ impl<'a> Run<'a> {
         mut deliver: impl FnMut(Option<(&[i64], Result<T, Exhausted>)>) -> ControlFlow<()>,
     ) -> Result<(), InputError> {
         let attempt = |values: &[i64],
-                       text: &mut String,
+                       reader: &mut Reader,
                        budget: &Budget,
                        is_quick_try: bool,
                        to_keep: &mut Vec<_>| {
-            let question = self.question(values, text).map_err(Failure::Input)?;
+            let question = self.question(values, reader).map_err(Failure::Input)?;
             let mut case = Case { run: self, values, question, budget, is_quick_try, to_keep };
             let passes = self
                 .family
@@ -238,11 +249,11 @@ impl<'a> Run<'a> {
             self.solver.store.iter().for_each(|store| store.put(results))
         };
         let try_chunk = |chunk: &[Values]| {
-            let (mut text, mut to_keep, budget) =
-                (String::new(), Vec::new(), self.budget.renewed().with_threads(1));
+            let (mut reader, mut to_keep, budget) =
+                (Reader::default(), Vec::new(), self.budget.renewed().with_threads(1));
             let results: Vec<_> = chunk
                 .iter()
-                .map(|values| attempt(values, &mut text, &budget, true, &mut to_keep))
+                .map(|values| attempt(values, &mut reader, &budget, true, &mut to_keep))
                 .collect();
             self.budget.count(budget.nodes());
             (results, to_keep)
@@ -276,7 +287,7 @@ impl<'a> Run<'a> {
                     self.budget.report_progress(done, self.cases);
                     self.was_slow.store(true, Relaxed);
                     let (budget, mut to_keep) = (self.budget.renewed(), Vec::new());
-                    result = attempt(values, &mut String::new(), &budget, false, &mut to_keep);
+                    result = attempt(values, &mut Reader::default(), &budget, false, &mut to_keep);
                     keep(&to_keep);
                     self.budget.count(budget.nodes());
                     // That case may have built a table which the rest of the batch was waiting for.
@@ -302,7 +313,11 @@ impl<'a> Run<'a> {
                 return Ok(());
             }
         }
-        if delivered || self.study.shard.is_some() { Ok(()) } else { Err(no_cases()) }
+        if delivered || self.study.shard.is_some() || self.budget.is_cancelled() {
+            Ok(())
+        } else {
+            Err(no_cases())
+        }
     }
 
     /// The work done, given how many cases stayed unknown and why the first did.

@@ -92,8 +92,8 @@ impl Run<'_> {
     }
 }
 
-/// Roughly what a row takes in memory.
-const ROW_BYTES: usize = 1024;
+/// Roughly what a row takes in memory, with its copies as JSON and text.
+const ROW_BYTES: usize = 3072;
 
 impl Solver {
     fn prepare<'a>(

@@ -1,0 +1,56 @@
+//! `zug serve`: one embedded page, and a JSON API that hands requests to the library.
+
+mod api;
+mod guard;
+
+use std::io;
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use axum::extract::DefaultBodyLimit;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::{get, post};
+use axum::{Router, middleware};
+use zug::{Limits, Registry};
+
+const MAX_BODY_BYTES: usize = 64 << 10;
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+
+const FILES: [(&str, &str, &str); 11] = [
+    ("/", "text/html; charset=utf-8", include_str!("../page/index.html")),
+    ("/style.css", "text/css; charset=utf-8", include_str!("../page/style.css")),
+    ("/address.js", SCRIPT, include_str!("../page/address.js")),
+    ("/api.js", SCRIPT, include_str!("../page/api.js")),
+    ("/board.js", SCRIPT, include_str!("../page/board.js")),
+    ("/dom.js", SCRIPT, include_str!("../page/dom.js")),
+    ("/explore.js", SCRIPT, include_str!("../page/explore.js")),
+    ("/main.js", SCRIPT, include_str!("../page/main.js")),
+    ("/play.js", SCRIPT, include_str!("../page/play.js")),
+    ("/setup.js", SCRIPT, include_str!("../page/setup.js")),
+    ("/why.js", SCRIPT, include_str!("../page/why.js")),
+];
+
+/// Serves until the process ends. `limits` hold for each request. A request must be addressed to
+/// an IP address, to `localhost` or to one of `names`.
+pub fn serve(
+    listener: TcpListener,
+    registry: Registry,
+    limits: Limits,
+    names: Vec<String>,
+) -> io::Result<()> {
+    let page = FILES.into_iter().fold(Router::new(), |router, (path, kind, text)| {
+        router.route(path, get(move || async move { ([(CONTENT_TYPE, kind)], text) }))
+    });
+    let router = page
+        .route("/api/{command}", post(api::answer).get(api::list))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(middleware::from_fn_with_state(Arc::new(names), guard::admit))
+        .with_state(Arc::new(api::Service::new(registry, limits)));
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .thread_stack_size(8 << 20)
+        .build()?;
+    runtime
+        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
+}
