@@ -148,3 +148,10 @@ def test_the_docs_run(page):
     blocks = (ROOT / page).read_text().split("```python\n")[1:]
     assert blocks
     exec("\n".join(block.split("```")[0] for block in blocks), {})
+
+
+def test_operators_mix_positions_and_values():
+    board, up = zug.Position("domineering 2x3"), zug.Position("^")
+    assert board + "*" - "*" == "{2|-1/2}" and up > 0 and not (up >= "*" or up <= "*")
+    assert zug.compare(pins(4), "*").relation == "="
+    assert zug.value(1 + board).mean == Fraction(7, 4)

@@ -5,7 +5,7 @@
 2
 """
 
-from zug._commands import Match, cache, draw, explain, games, play, sequence, serve, solve, value
+from zug._commands import Match, cache, compare, draw, explain, games, play, sequence, serve, solve, value
 from zug._game import Game, impartial, partizan
 from zug._position import Position
 from zug._results import Check, Explanation, Fairness, Result, Solution, Table
@@ -25,6 +25,7 @@ __all__ = [
     "Table",
     "cache",
     "check",
+    "compare",
     "draw",
     "explain",
     "fair",

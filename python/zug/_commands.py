@@ -35,6 +35,15 @@ def value(position: Position | str, **options: Unpack[Options]) -> Result:
     return _report(Result, {"command": "value"}, position, options)
 
 
+def compare(first: Position | str, second: Position | str, **options: Unpack[Options]) -> Result:
+    """Gives the `relation` of two positions or values: `=`, `<`, `>` or `||`."""
+    pair = as_position(first), as_position(second)
+    queries = [_bridge.query(position.text, options) for position in pair]
+    request = {"command": "compare", "first": queries[0], "second": queries[1]}
+    answer = _bridge.send(request, _bridge.expand(pair[0] + pair[1], options), options)
+    return Result(answer["report"], answer["text"])
+
+
 def explain(position: Position | str, **options: Unpack[Options]) -> Explanation:
     """Labels every move, and gives a best line and the reasons."""
     return _report(Explanation, {"command": "explain"}, position, options)
@@ -48,13 +57,14 @@ def draw(
     line: bool = False,
     graph: bool = False,
     depth: int | None = None,
+    thermograph: bool = False,
     **options: Unpack[Options],
 ) -> str:
     """Gives a picture as svg, tikz, dot or text, and writes it to `out` if that is given."""
     suffix = Path(out or "").suffix.lstrip(".").lower()
     format = format or {"tex": "tikz", "gv": "dot", "txt": "text", "": "svg"}.get(suffix, suffix)
     subject = "line" if line else {"graph": depth} if graph or depth is not None else "position"
-    request = {"command": "draw", "subject": subject, "format": format}
+    request = {"command": "draw", "subject": "thermograph" if thermograph else subject, "format": format}
     report = _bridge.ask(request, as_position(position), options)["report"]
     if report["stopped"]:
         raise RuntimeError(report["stopped"])

@@ -45,10 +45,20 @@ pub(crate) enum Command {
     /// Give a position's value under alternating play
     #[command(after_help = "Examples:
   zug value kayles 1000000000000
-  zug value grundy 19 --misere")]
+  zug value grundy 19 --misere
+  zug value 'domineering 4x4 + ^* - 1/2'")]
     Value {
         #[command(flatten)]
         question: Question,
+    },
+    /// Compare two positions or values: =, <, > or || (confused)
+    #[command(after_help = "Examples:
+  zug compare 'domineering 2x3' '{2|-1/2}'")]
+    Compare {
+        /// A position or value, in quotes if it has spaces
+        first: String,
+        /// Another
+        second: String,
     },
     /// Label every move, give a best line, and say why in a textbook's words
     #[command(after_help = "Examples:

@@ -4,7 +4,7 @@ use std::net::TcpListener;
 use std::time::Duration;
 
 use clap::CommandFactory;
-use zug::{InputError, Limits, Registry, Report, Solver};
+use zug::{InputError, Limits, Query, Registry, Report, Solver};
 
 use crate::arguments::{Cli, Command};
 use crate::output::{Exit, Failure, print_json, print_report, print_text};
@@ -24,6 +24,11 @@ pub(crate) fn run(cli: Cli, registry: Registry) -> Result<Exit, Failure> {
         }
         Command::Explain { question, all_moves } => {
             return answer(&solver, json, || solver.explain(&question.query_with(all_moves)?));
+        }
+        Command::Compare { first, second } => {
+            return answer(&solver, json, || {
+                solver.compare(&Query::new(first), &Query::new(second))
+            });
         }
         Command::Draw { question, drawing } => {
             return drawing.run(&solver, &question.query()?, json);

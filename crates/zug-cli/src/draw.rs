@@ -14,6 +14,9 @@ pub(crate) struct Drawing {
     /// Draw the game graph, with winners, nimbers and choke-points
     #[arg(long)]
     graph: bool,
+    /// Draw the thermograph of the position's value
+    #[arg(long, conflicts_with_all = ["line", "graph", "depth"])]
+    thermograph: bool,
     /// Draw the graph only this many moves deep
     #[arg(long, value_name = "MOVES")]
     depth: Option<u32>,
@@ -34,6 +37,7 @@ impl Drawing {
     pub(crate) fn run(self, solver: &Solver, query: &Query, json: bool) -> Result<Exit, Failure> {
         let subject = match self.line {
             true => Subject::Line,
+            false if self.thermograph => Subject::Thermograph,
             false if self.graph || self.depth.is_some() => Subject::Graph(self.depth),
             false => Subject::Position,
         };

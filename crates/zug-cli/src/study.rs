@@ -51,7 +51,7 @@ impl Family {
 #[derive(Args)]
 pub(crate) struct Tabulation {
     /// Columns: winner, winning_moves, openings, nimber, choke_point, length, probability,
-    /// threshold, favourite [default: winner]
+    /// threshold, favourite, value, outcome [default: winner]
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     show: Vec<String>,
     /// text, csv, markdown, latex, json or svg [default: by the extension of --out, or text]

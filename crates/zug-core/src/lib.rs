@@ -13,6 +13,7 @@ mod player;
 mod rules;
 mod scene;
 mod schedule;
+pub mod value;
 
 pub use budget::{Budget, Exhausted, Lease, Meter};
 pub use contest::{Contest, Status};

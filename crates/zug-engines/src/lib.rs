@@ -5,6 +5,7 @@
 pub mod allotted;
 mod bitboard;
 pub mod blind;
+pub mod canonical;
 pub mod chomp;
 pub mod cram;
 pub mod dense;

@@ -51,12 +51,11 @@ pub trait Nimbers: Send + Sync {
 /// The best source of nimbers for a short impartial game, sized for all that follows `roots`.
 pub fn for_game(rules: &Arc<dyn Rules>, roots: &[&[u64]]) -> Arc<dyn Nimbers> {
     if let Some(sum) = rules.downcast::<Sum>() {
-        let mut part_roots = vec![Vec::new(); sum.parts().len()];
-        for root in roots {
-            sum.split(root).zip(&mut part_roots).for_each(|((_, part), roots)| roots.push(part));
-        }
-        let parts =
-            sum.parts().iter().zip(part_roots).map(|(rules, roots)| for_game(rules, &roots));
+        let parts = sum
+            .parts()
+            .iter()
+            .zip(sum.split_each(roots))
+            .map(|(rules, roots)| for_game(rules, &roots));
         Arc::new(SumNimbers { sum: sum.clone(), parts: parts.collect() })
     } else if let Some(heaps) = rules.downcast::<Heaps>() {
         Arc::new(heaps::HeapNimbers::new(heaps.clone(), roots))

@@ -1,8 +1,9 @@
-//! Reads sums of positions: `A + B`, `A - B`, `-A` and round brackets.
+//! Reads sums of positions and values: `A + B`, `A - B`, `-A` and round brackets.
 
+use zug_core::value::starts_value;
 use zug_core::{Game, InputError};
 
-use crate::{Registry, sum};
+use crate::{Registry, literal, sum};
 
 const MAX_NESTING: usize = 64;
 const MAX_PARTS: usize = 1000;
@@ -54,7 +55,7 @@ impl Reader<'_> {
     fn sum(&mut self, negated: bool, depth: usize) -> Result<(), InputError> {
         self.term(negated, depth)?;
         loop {
-            if self.eat('+') {
+            if self.rest.trim_start().starts_with("+-") || self.eat('+') {
                 self.term(negated, depth)?;
             } else if self.eat('-') {
                 self.term(!negated, depth)?;
@@ -69,6 +70,15 @@ impl Reader<'_> {
             return Err(self.error(format!(
                 "a sum may have at most {MAX_PARTS} parts, nested {MAX_NESTING} deep"
             )));
+        }
+        self.rest = self.rest.trim_start();
+        if starts_value(self.rest.strip_prefix(['-', '−']).unwrap_or(self.rest))
+            && self.registry.lookup(self.rest).is_none()
+        {
+            let (game, rest) = literal::read(self.text, self.rest)?;
+            self.parts.push((game, negated, &self.rest[..self.rest.len() - rest.len()]));
+            self.rest = rest;
+            return Ok(());
         }
         if self.eat('-') {
             return self.term(!negated, depth + 1);

@@ -1,7 +1,7 @@
 //! Games played with heaps of counters: Nim, octal and subtraction games, and Grundy's game.
 
 mod entries;
-mod picture;
+pub(crate) mod picture;
 mod rule;
 
 pub(crate) use entries::entries;
@@ -145,7 +145,7 @@ impl Rules for Heaps {
 }
 
 /// Reads `[PLACE:]HEAPtoLEFT[+LEFT]`, giving the parts left in rising order.
-fn read_name(name: &str) -> Option<(Option<usize>, u64, [u64; 2])> {
+pub(crate) fn read_name(name: &str) -> Option<(Option<usize>, u64, [u64; 2])> {
     let name = name.split_whitespace().collect::<String>().to_lowercase();
     let (place, rest) = match name.split_once(':') {
         Some((place, rest)) => (Some(place.parse().ok()?), rest),

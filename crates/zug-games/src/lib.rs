@@ -10,17 +10,23 @@ mod board;
 pub mod chomp;
 mod chopsticks;
 pub mod coins;
+mod colouring;
 pub mod dominoes;
 mod drawing;
+mod either;
 mod expression;
 pub mod files;
 pub mod graph;
+mod hackenbush;
 pub mod heaps;
 pub mod hex;
 mod labels;
+mod linked_heaps;
+pub mod literal;
 mod poset;
 mod registry;
 mod spec;
+mod stones;
 pub mod sum;
 
 pub use registry::{Entry, Parameter, Registry};
@@ -35,7 +41,11 @@ fn entries() -> impl Iterator<Item = Entry> {
         dominoes::entries(),
         achievement::entries(),
         chopsticks::entries(),
-        [coins::entry(), hex::entry(), graph::entry(), poset::entry()]
+        [coins::entry(), hex::entry()],
+        linked_heaps::entries(),
+        stones::entries(),
+        colouring::entries(),
+        [hackenbush::entry(), graph::entry(), poset::entry()]
     )
 }
 
@@ -47,6 +57,7 @@ pub fn same_rules(a: &dyn Rules, b: &dyn Rules) -> bool {
     let parts =
         a.downcast::<sum::Sum>().zip(b.downcast::<sum::Sum>()).map(|(a, b)| (a.parts(), b.parts()));
     equal::<heaps::Heaps>(a, b)
+        || equal::<linked_heaps::LinkedHeaps>(a, b)
         || equal::<chomp::Chomp>(a, b)
         || equal::<dominoes::Dominoes>(a, b)
         || parts.is_some_and(|(a, b)| {

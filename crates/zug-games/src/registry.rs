@@ -5,6 +5,7 @@ use serde::Serialize;
 use zug_core::{Game, InputError, closest};
 
 use crate::Spec;
+use crate::either::EitherSide;
 
 type Build = dyn Fn(&Spec) -> Result<Game, InputError> + Send + Sync;
 
@@ -20,6 +21,13 @@ pub struct Parameter {
     #[serde(skip)]
     pub(crate) runs_on: bool,
 }
+
+/// The key that every game takes.
+const IMPARTIAL: Parameter = Parameter {
+    name: "impartial",
+    about: "true lets either player make either side's moves",
+    runs_on: false,
+};
 
 /// One game as users name it.
 #[derive(Clone, Serialize)]
@@ -113,7 +121,10 @@ impl Entry {
         for word in rest.split_whitespace() {
             let pair = word.split_once('=');
             let parameter = pair.and_then(|(key, _)| {
-                self.parameters.iter().find(|known| known.name.eq_ignore_ascii_case(key))
+                self.parameters
+                    .iter()
+                    .chain([&IMPARTIAL])
+                    .find(|known| known.name.eq_ignore_ascii_case(key))
             });
             match (pair, parameter, spec.keys.last_mut()) {
                 (Some((key, value)), Some(parameter), _) => {
@@ -136,7 +147,19 @@ impl Entry {
                 (None, ..) => spec.words.push(word),
             }
         }
-        (self.build)(&spec).map_err(|error| match self.examples.first() {
+        let build =
+            || {
+                let game = (self.build)(&spec)?;
+                match spec.choice(IMPARTIAL.name, &[("false", false), ("true", true)])? {
+                    true if !game.rules.nature().is_short() => Err(spec
+                        .fault("only a game that ends when moves run out can be made impartial")),
+                    true if !game.rules.nature().impartial => {
+                        Ok(Game::new(EitherSide(game.rules), game.position))
+                    }
+                    _ => Ok(game),
+                }
+            };
+        build().map_err(|error| match self.examples.first() {
             Some(example) => error.or_help(format!("an example is `{example}`")),
             None => error,
         })
@@ -214,7 +237,7 @@ impl Registry {
     }
 
     /// The game with the longest name that starts `term`, and the rest of the term.
-    fn lookup<'a>(&self, term: &'a str) -> Option<(&Entry, &'a str)> {
+    pub(crate) fn lookup<'a>(&self, term: &'a str) -> Option<(&Entry, &'a str)> {
         // Most names are typed just as they are stored.
         let (word, rest) = term.split_once(' ').unwrap_or((term, ""));
         if !rest.trim_start().starts_with(char::is_alphabetic)

@@ -52,6 +52,15 @@ impl Sum {
         })
     }
 
+    /// For each part, its position in each of `positions`.
+    pub fn split_each<'a>(&'a self, positions: &[&'a [u64]]) -> Vec<Vec<&'a [u64]>> {
+        let mut each = vec![Vec::new(); self.parts.len()];
+        for position in positions {
+            self.split(position).zip(&mut each).for_each(|((_, part), parts)| parts.push(part));
+        }
+        each
+    }
+
     /// The move in the sum that plays `played` in part `index`.
     pub fn lift(&self, position: &[u64], index: usize, played: &Move) -> Move {
         let mut to = Vec::with_capacity(position.len());

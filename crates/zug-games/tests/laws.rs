@@ -20,6 +20,8 @@ fn samples() -> Vec<Game> {
         "nim 2 2 + nim 2 + kayles 4",
         "domineering 2x3 - domineering 2x3 + chomp 2x2",
         "cram 1x70",
+        "clobber 2x3 impartial=true + nogo 2x2 impartial=true",
+        "{1,*|-1/2} + ^3",
     ];
     let mut samples = Vec::new();
     for example in examples.chain(sums).flat_map(|example| [example; 4]) {

@@ -6,13 +6,17 @@ mod graph;
 mod layout;
 pub(crate) mod svg;
 pub(crate) mod terminal;
+mod thermograph;
 pub(crate) mod tikz;
 
 use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use zug_core::value::Values;
 use zug_core::{InputError, Rules, Scene};
+
+use zug_engines::canonical::Evaluator;
 
 use crate::report::shorten;
 use crate::{Effort, Query, Report, Solver};
@@ -29,6 +33,8 @@ pub enum Subject {
     Line,
     /// Every position within this many moves, with winners, nimbers and choke-points.
     Graph(Option<u32>),
+    /// The thermograph of its value.
+    Thermograph,
 }
 
 /// A file format for pictures.
@@ -88,6 +94,9 @@ impl Solver {
         subject: Subject,
         format: Canvas,
     ) -> Result<Picture, InputError> {
+        if subject == Subject::Thermograph {
+            return self.draw_thermograph(query, format);
+        }
         let (question, budget) = (query.read(&self.registry)?, self.budget.renewed());
         if subject != Subject::Position && (query.pie || question.allotment().is_some()) {
             return Err(InputError::new(
@@ -95,7 +104,7 @@ impl Solver {
             ));
         }
         let graph = match subject {
-            Subject::Position => Ok(Graph::single(&question)),
+            Subject::Position | Subject::Thermograph => Ok(Graph::single(&question)),
             Subject::Line => {
                 Graph::line(&query.before_moves().read(&self.registry)?, &query.after, &budget)?
             }
@@ -108,7 +117,9 @@ impl Solver {
         };
         let write = |graph: &Graph| {
             let scene = || match subject {
-                Subject::Position => scene_of(&*question.contest.rules, &question.position),
+                Subject::Position | Subject::Thermograph => {
+                    scene_of(&*question.contest.rules, &question.position)
+                }
                 Subject::Line => layout::strip(graph),
                 Subject::Graph(_) => layout::layers(graph),
             };
@@ -136,6 +147,31 @@ impl Solver {
             format,
             source,
             effort: Effort::new(&budget, graph.map(drop), question.notes),
+        })
+    }
+
+    fn draw_thermograph(&self, query: &Query, format: Canvas) -> Result<Picture, InputError> {
+        let (question, budget) = (self.read_valued(query)?, self.budget.renewed());
+        let (rules, position) = (&question.contest.rules, &question.position);
+        if !matches!(format, Canvas::Svg | Canvas::Tikz) || question.contest.ending.is_misere() {
+            return Err(InputError::new(
+                "a thermograph is for normal play, and is drawn as svg or tikz",
+            ));
+        }
+        let scene = Evaluator::new(rules, &[position])
+            .with_value(position, &budget, Values::thermograph)
+            .map(|found| thermograph::scene(&found));
+        let source = scene.as_ref().ok().map(|scene| {
+            if format == Canvas::Svg {
+                svg::write(scene, &rules.write(position))
+            } else {
+                tikz::write(scene)
+            }
+        });
+        Ok(Picture {
+            format,
+            source,
+            effort: Effort::new(&budget, scene.map(drop), question.notes),
         })
     }
 }

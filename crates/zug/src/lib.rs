@@ -50,7 +50,7 @@ pub use solver::{Limits, Solver};
 pub use stakes::{BestMoves, ChipsNeeded, Stakes};
 pub use store::{Inventory, Store};
 pub use study::{Check, Column, Fairness, OrderShare, Row, Sheet, Study, Table};
-pub use value::Valuation;
+pub use value::{Comparison, Valuation};
 pub use zug_core::{
     Ending, Figure, Flow, Game, Ink, InputError, Move, Nature, Player, Rules, Scene, Verdict, Visit,
 };

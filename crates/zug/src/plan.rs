@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use zug_core::{Budget, Contest, Exhausted, Move, Phase, Status, Verdict};
 
+use zug_engines::canonical::CanonicalForms;
 use zug_engines::chomp::Sieve;
 use zug_engines::dense::DenseHeaps;
 use zug_engines::domineering::Domineering;
@@ -16,6 +17,7 @@ use zug_engines::stealing::Stealing;
 use zug_engines::theorems::{Theorem, is_nim};
 use zug_engines::threats::Threats;
 use zug_engines::{Method, Reason, select_moves};
+use zug_games::literal::has_literal;
 use zug_games::sum::Sum;
 
 const OVER: Reason = Reason { name: "rules", why: "the game is already over" };
@@ -65,6 +67,10 @@ impl Plan {
                     nimbers: nimbers::for_game(rules, roots),
                 });
                 if is_nim(contest) { instant.push(method) } else { heavy.push(method) }
+            } else if nature.is_short()
+                && (rules.downcast::<Sum>().is_some() || has_literal(&**rules))
+            {
+                heavy.push(shared(CanonicalForms::new(contest, roots)));
             }
         }
         if !contest.schedule.ends_in_alternation()

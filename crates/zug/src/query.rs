@@ -1,6 +1,7 @@
 use serde::{Deserialize, Serialize};
 use zug_core::{Allotment, Contest, Ending, Game, InputError, Order, Phase, Player, Schedule};
 use zug_games::Registry;
+use zug_games::literal::has_literal;
 
 use crate::question::{Question, Turns, naming_schedule};
 
@@ -144,6 +145,11 @@ impl Query {
         let contest = Contest { rules: game.rules, schedule, ending };
         let mut question =
             Question { contest, position: game.position, phase: Phase(0), turns, notes };
+        let is_classical =
+            question.turns == Turns::Scheduled && question.contest.is_normal_play_from(Phase(0));
+        if !is_classical && has_literal(&*question.contest.rules) {
+            return Err(InputError::new("a bare value needs alternating normal play, since equal values can have different winners under other orders and endings").help("give a position in its place"));
+        }
         for (index, name) in self.after.iter().enumerate() {
             question
                 .play_first(name)

@@ -16,6 +16,8 @@ pub enum Request {
     Solve { query: Query },
     /// [`Solver::value`].
     Value { query: Query },
+    /// [`Solver::compare`].
+    Compare { first: Query, second: Query },
     /// [`Solver::explain`].
     Explain { query: Query },
     /// [`Solver::draw`].
@@ -80,6 +82,7 @@ impl Solver {
         Ok(match request {
             Request::Solve { query } => answer(self.solve(query)?),
             Request::Value { query } => answer(self.value(query)?),
+            Request::Compare { first, second } => answer(self.compare(first, second)?),
             Request::Explain { query } => answer(self.explain(query)?),
             Request::Draw { query, subject, format } => answer(self.draw(
                 query,

@@ -79,10 +79,14 @@ pub enum Column {
     Threshold,
     /// The winner; or under `random` and `richman`, who has the better chance or needs less money.
     Favourite,
+    /// The canonical form.
+    Value,
+    /// `L`, `R`, `N` or `P`, under alternating normal play.
+    Outcome,
 }
 
 impl Column {
-    const ALL: [Column; 9] = [
+    const ALL: [Column; 11] = [
         Column::Winner,
         Column::Nimber,
         Column::ChokePoint,
@@ -92,6 +96,8 @@ impl Column {
         Column::Threshold,
         Column::Favourite,
         Column::WinningMoves,
+        Column::Value,
+        Column::Outcome,
     ];
     const IN_CLAIMS: &[Column] = Column::ALL.split_at(8).0;
 
@@ -111,6 +117,8 @@ impl Column {
             Column::Probability => "probability",
             Column::Threshold => "threshold",
             Column::Favourite => "favourite",
+            Column::Value => "value",
+            Column::Outcome => "outcome",
         }
     }
 }

@@ -5,7 +5,7 @@ use zug_core::{Budget, Exhausted, Flow, Player, Rules};
 
 use super::Nimbers;
 use crate::lock;
-use crate::memo::{AddChild, Memo, Recurrence};
+use crate::memo::{AddChild, Memo, Recurrence, add_options, visit_parts};
 
 /// Nimbers of any short impartial game, from the definition: the least that no option has.
 pub struct Mex {
@@ -36,7 +36,13 @@ impl Nimbers for Mex {
 
     fn nimber(&self, position: &[u64], budget: &Budget) -> Result<u64, Exhausted> {
         let (mut memo, mut parts) = (lock(&self.memo), Vec::new());
-        memo.recurrence.parts(position, &mut Vec::new(), &mut |part| parts.push(part.to_vec()));
+        visit_parts(
+            &*self.rules,
+            position,
+            !memo.recurrence.misere,
+            &mut Vec::new(),
+            &mut |part| parts.push(part.to_vec()),
+        );
         parts.iter().try_fold(0, |total, part| Ok(total ^ u64::from(*memo.evaluate(part, budget)?)))
     }
 }
@@ -47,42 +53,11 @@ struct Options {
     misere: bool,
 }
 
-impl Options {
-    /// Visits at least one normalised part.
-    fn parts(&self, position: &[u64], scratch: &mut Vec<u64>, visit: &mut dyn FnMut(&[u64])) {
-        let mut found = false;
-        let mut normalised = |part: &[u64]| {
-            part.clone_into(scratch);
-            self.rules.normalise(scratch);
-            visit(scratch);
-        };
-        if !self.misere {
-            self.rules.parts(position, &mut |part| {
-                found = true;
-                normalised(part);
-            });
-        }
-        if !found {
-            normalised(position);
-        }
-    }
-}
-
 impl Recurrence for Options {
     type Value = u32;
 
     fn children(&mut self, position: &[u64], add: &mut AddChild) -> Flow {
-        let (mut option, mut scratch) = (0u32, Vec::new());
-        self.rules.options(position, Player::One, &mut |_, to| {
-            let mut flow = Flow::Continue(());
-            self.parts(to, &mut scratch, &mut |part| {
-                if flow.is_continue() {
-                    flow = add(option, part);
-                }
-            });
-            option = option.wrapping_add(1);
-            flow
-        })
+        add_options(&*self.rules, position, Player::One, !self.misere, add)
     }
 
     fn combine<'v>(

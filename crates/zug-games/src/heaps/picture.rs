@@ -6,8 +6,8 @@ use super::{HeapRule, SPLITS};
 
 const MAX_HEAP: u64 = 128;
 
-fn counter(index: usize, place: u64) -> usize {
-    (index * MAX_HEAP as usize + place as usize) * 2
+pub(crate) fn counter(index: usize, place: u64) -> usize {
+    (index * MAX_HEAP as usize + place.min(MAX_HEAP) as usize) * 2
 }
 
 /// The gap just before a counter.
@@ -15,7 +15,7 @@ fn gap(index: usize, place: u64) -> usize {
     counter(index, place) + 1
 }
 
-pub(super) fn scene(rule: &HeapRule, heaps: &[u64]) -> Option<Scene> {
+pub(crate) fn scene(rule: &HeapRule, heaps: &[u64]) -> Option<Scene> {
     let largest = heaps.iter().copied().max().filter(|&largest| largest <= MAX_HEAP)?;
     if heaps.iter().map(|heap| heap + 1).sum::<u64>() > Scene::MAX_PIECES as u64 {
         return None;

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use serde_json::{Value, json};
 use zug_core::{Allotment, Budget, Contest, Exhausted, InputError, Phase, Verdict};
+use zug_engines::canonical::Evaluator;
 use zug_engines::nimbers::{self, Mex, Nimbers};
 use zug_engines::retrograde::Retrograde;
 
@@ -31,6 +32,7 @@ pub(super) struct Bench {
     lengths: OnceLock<Retrograde>,
     allotment: Option<Allotment>,
     odds: Mutex<Option<Odds>>,
+    values: Mutex<Option<Evaluator>>,
 }
 
 impl Bench {
@@ -46,6 +48,7 @@ impl Bench {
             lengths: OnceLock::new(),
             allotment: question.allotment().map(|(allotment, _)| allotment.clone()),
             odds: Mutex::default(),
+            values: Mutex::default(),
         }
     }
 
@@ -139,6 +142,19 @@ impl Bench {
                     .collect::<Vec<_>>()
             ),
             Column::Openings => self.winning_moves(question, budget)?.len().into(),
+            Column::Value | Column::Outcome => {
+                let mut evaluator = self.values.lock().unwrap_or_else(PoisonError::into_inner);
+                evaluator
+                    .get_or_insert_with(|| Evaluator::new(rules, &self.roots().0))
+                    .with_value(position, budget, |values, value| {
+                        if column == Column::Value {
+                            values.write(value)
+                        } else {
+                            crate::value::outcome(values, value).map(String::from)
+                        }
+                    })?
+                    .into()
+            }
             Column::Nimber => {
                 let misere = self.contest.ending.is_misere();
                 let source = || {
@@ -208,6 +224,10 @@ pub(super) fn admit(question: &Question, column: Column) -> Result<(), InputErro
         Column::Length => {
             (question.turns == Turns::Scheduled, "a scheduled order, without the pie rule")
         }
+        Column::Value | Column::Outcome => (
+            question.contest.rules.nature().is_short() && !question.contest.ending.is_misere(),
+            "normal play of a game that ends when moves run out",
+        ),
         Column::Favourite => (true, ""),
     };
     let refusal = || {

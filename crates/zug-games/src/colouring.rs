@@ -1,0 +1,222 @@
+//! Col, Snort and Node Kayles: players take vertices of a graph, which bars their neighbours.
+
+use std::collections::HashSet;
+use std::f64::consts::TAU;
+
+use itertools::Itertools;
+use smallvec::SmallVec;
+use zug_core::{Figure, Flow, Game, Ink, InputError, Move, Nature, Player, Rules, Scene, Visit};
+
+use crate::adjacency::Adjacency;
+use crate::bits::{contains, flip, members};
+use crate::labels::{EDGES, Labels, groups};
+use crate::{Entry, Spec, drawing};
+
+const MAX_VERTICES: usize = 1024;
+const MAX_DRAWN: usize = 64;
+
+#[derive(Clone, Copy)]
+struct Variant {
+    name: &'static str,
+    /// Whether a vertex bars its neighbours to its own player, and to the opponent.
+    bars: [bool; 2],
+}
+
+/// A position is four sets: the vertices open to each player, then those that each has taken.
+struct Colouring {
+    variant: Variant,
+    labels: Labels,
+    graph: Adjacency,
+    /// The key that gives the graph.
+    source: String,
+}
+
+pub(crate) fn entries() -> [Entry; 3] {
+    [
+        ("col", [true, false], "Colour a vertex that has no neighbour of your own colour."),
+        ("snort", [false, true], "Colour a vertex that has no neighbour of the opponent's colour."),
+        ("node-kayles", [true, true], "Take a vertex that has no neighbour taken."),
+    ]
+    .map(|(name, bars, about)| {
+        Entry::new(name, about, move |spec| read(spec, Variant { name, bars }))
+            .key("edges", "edges or paths, such as 0-1,1-2-3; or @FILE with one edge to a line")
+            .key("graph6", "the graph in nauty's format, in place of edges")
+            .key("x", "vertices that player 1 has taken")
+            .key("o", "vertices that player 2 has taken")
+            .example(&format!("{name} edges=0-1-2-3-4-0,0-5,2-6"))
+    })
+}
+
+/// The number of vertices and the edges. After the size come the upper triangle's bits, column by
+/// column, six to a character.
+fn read_graph6(text: &str) -> Option<(usize, Vec<(usize, usize)>)> {
+    let sextets: Vec<usize> = text
+        .bytes()
+        .map(|byte| matches!(byte, 63..=126).then(|| usize::from(byte - 63)))
+        .collect::<Option<_>>()?;
+    let (vertices, bits) = match sextets[..] {
+        [63, a, b, c, ref bits @ ..] => (a << 12 | b << 6 | c, bits),
+        [few @ ..63, ref bits @ ..] => (few, bits),
+        _ => return None,
+    };
+    let pairs = (0..vertices).flat_map(|b| (0..b).map(move |a| (a, b))).enumerate();
+    (vertices <= MAX_VERTICES
+        && bits.len() == (vertices * vertices.saturating_sub(1) / 2).div_ceil(6))
+    .then(|| {
+        (
+            vertices,
+            pairs
+                .filter(|(at, _)| bits[at / 6] >> (5 - at % 6) & 1 == 1)
+                .map(|(_, pair)| pair)
+                .collect(),
+        )
+    })
+}
+
+fn read(spec: &Spec, variant: Variant) -> Result<Game, InputError> {
+    spec.no_words()?;
+    let (mut labels, mut edges) = (Labels::default(), HashSet::new());
+    let source = match (spec.key("edges"), spec.key("graph6")) {
+        (Some(value), None) => {
+            let (mut paths, file) = (Vec::new(), spec.file(value)?);
+            let longest = if file.is_some() { 2 } else { usize::MAX };
+            groups(spec, value, file, EDGES, |path| {
+                let path: Vec<usize> =
+                    path.iter().map(|label| labels.number(label, MAX_VERTICES)).try_collect()?;
+                if path.len() > longest || path.windows(2).any(|pair| pair[0] == pair[1]) {
+                    return Err(InputError::new("expected an edge between two different vertices")
+                        .help("leave out weights and loops, and start a title with `#`"));
+                }
+                edges.extend(path.iter().copied().tuple_windows::<(usize, usize)>());
+                paths.push(path.iter().map(|&vertex| labels.escaped(vertex)).join("-"));
+                Ok(())
+            })?;
+            format!("edges={}", paths.join(","))
+        }
+        (None, Some(typed)) => {
+            let text = typed.trim_start_matches(">>graph6<<");
+            let (vertices, pairs) = read_graph6(text).ok_or_else(|| {
+                spec.error(typed, format!("this is not graph6 for up to {MAX_VERTICES} vertices"))
+            })?;
+            (0..vertices).try_for_each(|vertex| {
+                labels.number(&vertex.to_string(), MAX_VERTICES).map(drop)
+            })?;
+            edges.extend(pairs);
+            format!("graph6={text}")
+        }
+        _ => return Err(spec.fault("give the graph by either `edges=` or `graph6=`")),
+    };
+    let graph = Adjacency::from_fn(labels.count(), |a, b| {
+        edges.contains(&(a, b)) || edges.contains(&(b, a))
+    });
+    let rules = Colouring { variant, labels, graph, source };
+    let mut position =
+        [rules.graph.everything().repeat(2), vec![0; 2 * rules.graph.words()]].concat();
+    for (player, key) in Player::BOTH.into_iter().zip(["x", "o"]) {
+        for vertex in rules.labels.listed(spec, key)? {
+            if !contains(rules.set(&position, player.index()), vertex) {
+                return Err(spec.fault(format!(
+                    "player {player} cannot have taken vertex {}",
+                    rules.labels.escaped(vertex)
+                )));
+            }
+            rules.take(&mut position, player, vertex);
+        }
+    }
+    Ok(Game::new(rules, position))
+}
+
+impl Colouring {
+    fn set<'a>(&self, position: &'a [u64], index: usize) -> &'a [u64] {
+        &position[index * self.graph.words()..][..self.graph.words()]
+    }
+
+    fn take(&self, position: &mut [u64], player: Player, vertex: usize) {
+        let words = self.graph.words();
+        for (side, open) in Player::BOTH.into_iter().zip(position.chunks_mut(words)) {
+            if self.variant.bars[usize::from(side != player)] {
+                self.graph.remove_around(open, vertex);
+            } else if contains(open, vertex) {
+                flip(open, vertex);
+            }
+        }
+        let owner = if self.nature().impartial { 0 } else { player.index() };
+        flip(&mut position[(2 + owner) * words..], vertex);
+    }
+}
+
+impl Rules for Colouring {
+    fn nature(&self) -> Nature {
+        Nature { impartial: self.variant.bars == [true; 2], splits: true, ..Nature::PARTIZAN }
+    }
+
+    fn options(&self, position: &[u64], player: Player, visit: &mut Visit) -> Flow {
+        members(self.set(position, player.index())).try_for_each(|vertex| {
+            let mut after = SmallVec::<[u64; 8]>::from_slice(position);
+            self.take(&mut after, player, vertex);
+            visit(vertex as u64, &after)
+        })
+    }
+
+    fn write(&self, position: &[u64]) -> String {
+        let [x, o] = [("x", 2), ("o", 3)]
+            .map(|(key, index)| self.labels.write_key(key, members(self.set(position, index))));
+        format!("{} {}{x}{o}", self.variant.name, self.source)
+    }
+
+    fn name(&self, _: &[u64], played: &Move) -> String {
+        self.labels.escaped(played.tag as usize)
+    }
+
+    fn normalise(&self, position: &mut Vec<u64>) {
+        position[2 * self.graph.words()..].fill(0);
+    }
+
+    fn parts(&self, position: &[u64], visit: &mut dyn FnMut(&[u64])) {
+        let open: Vec<u64> = self
+            .set(position, 0)
+            .iter()
+            .zip(self.set(position, 1))
+            .map(|(one, two)| one | two)
+            .collect();
+        self.graph.components(&open, |part| {
+            visit(
+                &position
+                    .iter()
+                    .zip(part.iter().cycle())
+                    .map(|(word, part)| word & part)
+                    .collect::<SmallVec<[u64; 8]>>(),
+            )
+        });
+    }
+
+    fn scene(&self, position: &[u64]) -> Option<Scene> {
+        let count = Some(self.labels.count()).filter(|&count| count <= MAX_DRAWN)?;
+        let radius = (0.3 * count as f64).max(1.5);
+        let at = |vertex: usize, radius_here: f64| {
+            let (sine, cosine) = (TAU * vertex as f64 / count as f64).sin_cos();
+            [radius + 1.5 + radius_here * sine, radius + 1.5 - radius_here * cosine]
+        };
+        let mut scene = Scene::new(2.0 * radius + 3.0, 2.0 * radius + 3.0);
+        for (a, b) in
+            (0..count).tuple_combinations().filter(|&(a, b)| contains(self.graph.neighbours(a), b))
+        {
+            scene.add(Figure::Path(vec![at(a, radius), at(b, radius)]), Ink::Blocked);
+        }
+        for vertex in 0..count {
+            let mark = [(2, b'x'), (3, b'o'), (0, b'.'), (1, b'.')]
+                .into_iter()
+                .find(|&(index, _)| contains(self.set(position, index), vertex))
+                .map_or(b'#', |(_, mark)| mark);
+            let disc = scene.add(
+                Figure::Disc(at(vertex, radius), 0.45),
+                if mark == b'#' { Ink::Blocked } else { Ink::Board },
+            );
+            disc.glyph(char::from(mark))
+                .target(vertex, drawing::describe(self.labels.text(vertex), mark));
+            drawing::stone(&mut scene, at(vertex, radius), mark);
+            scene.text(at(vertex, radius + 0.95), 0.4, self.labels.text(vertex), Ink::Plain);
+        }
+        Some(scene)
+    }
+}

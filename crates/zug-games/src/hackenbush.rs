@@ -1,0 +1,237 @@
+//! Hackenbush: cut an edge of your colour, or a green one; whatever loses the ground goes too.
+
+use itertools::Itertools;
+use zug_core::{Figure, Flow, Game, Ink, InputError, Move, Nature, Player, Rules, Scene, Visit};
+
+use crate::bits::{contains, flip, members};
+use crate::labels::{EDGES, Labels, groups};
+use crate::{Entry, Spec};
+
+const MAX_EDGES: usize = 512;
+const GROUND: usize = 0;
+/// Each colour's key, its letters in a stalk, and its owner.
+const COLOURS: [(&str, &str, Option<Player>); 3] =
+    [("blue", "bxl", Some(Player::One)), ("red", "ro", Some(Player::Two)), ("green", "ge", None)];
+
+/// A position is the set of edges left. A move's tag is its edge.
+struct Hackenbush {
+    labels: Labels,
+    edges: Vec<([usize; 2], Option<Player>)>,
+}
+
+pub(crate) fn entry() -> Entry {
+    Entry::new(
+        "hackenbush",
+        "Cut an edge: player 1 blue, player 2 red, either green. What loses the ground falls.",
+        read,
+    )
+    .key("blue", "blue edges or paths, such as 0-1-2, where 0 is the ground; or @FILE")
+    .key("red", "red edges")
+    .key("green", "green edges")
+    .example("hackenbush bbr rg brb")
+    .example("hackenbush blue=0-1-2 red=1-3,2-3 green=0-3")
+}
+
+fn read(spec: &Spec) -> Result<Game, InputError> {
+    let (mut labels, mut edges) = (Labels::default(), Vec::new());
+    labels.number("0", 1)?;
+    let mut add = |from: &str, to: &str, owner| {
+        edges.push((
+            [labels.number(from, 2 * MAX_EDGES)?, labels.number(to, 2 * MAX_EDGES)?],
+            owner,
+        ));
+        if edges.len() > MAX_EDGES {
+            Err(InputError::new(format!("there may be at most {MAX_EDGES} edges")))
+        } else {
+            Ok(())
+        }
+    };
+    for (value, owner) in
+        COLOURS.into_iter().filter_map(|(key, _, owner)| Some((spec.key(key)?, owner)))
+    {
+        groups(spec, value, spec.file(value)?, EDGES, |path| match path.len() {
+            1 => Err(InputError::new("an edge needs two ends")),
+            _ => path.windows(2).try_for_each(|ends| add(&ends[0], &ends[1], owner)),
+        })?;
+    }
+    for (index, stalk) in spec.words().iter().enumerate() {
+        let joint = |height: usize| {
+            if height == 0 { "0".to_owned() } else { format!("{}.{height}", index + 1) }
+        };
+        for (height, letter) in stalk.chars().enumerate() {
+            let colour = COLOURS
+                .iter()
+                .find(|(_, letters, _)| letters.contains(letter.to_ascii_lowercase()));
+            add(
+                &joint(height),
+                &joint(height + 1),
+                colour.ok_or_else(|| spec.error(stalk, "a stalk is made of b, r and g"))?.2,
+            )?;
+        }
+    }
+    let (rules, mut all) = (Hackenbush { labels, edges }, vec![0; MAX_EDGES / 64]);
+    all.truncate(rules.edges.len().div_ceil(64).max(1));
+    (0..rules.edges.len()).for_each(|edge| flip(&mut all, edge));
+    if rules.standing(&all) != all {
+        return Err(spec
+            .fault("some edges do not reach the ground")
+            .help("the ground is the vertex 0"));
+    }
+    Ok(Game::new(rules, all))
+}
+
+impl Hackenbush {
+    /// The edges of `set` that can be reached from `first`; through the ground only if that is it.
+    fn reached(&self, set: &[u64], first: usize) -> Vec<u64> {
+        let (mut found, mut waiting) = (vec![0; set.len()], vec![first]);
+        while let Some(vertex) = waiting.pop() {
+            for edge in members(set).filter(|&edge| self.edges[edge].0.contains(&vertex)) {
+                if !contains(&found, edge) {
+                    flip(&mut found, edge);
+                    waiting.extend(
+                        self.edges[edge]
+                            .0
+                            .into_iter()
+                            .filter(|&end| end != vertex && end != GROUND),
+                    );
+                }
+            }
+        }
+        found
+    }
+
+    fn standing(&self, set: &[u64]) -> Vec<u64> {
+        self.reached(set, GROUND)
+    }
+
+    fn ends(&self, edge: usize) -> String {
+        self.edges[edge].0.map(|end| self.labels.escaped(end)).join("-")
+    }
+}
+
+impl Rules for Hackenbush {
+    fn nature(&self) -> Nature {
+        Nature {
+            impartial: self.edges.iter().all(|(_, owner)| owner.is_none()),
+            splits: true,
+            ..Nature::PARTIZAN
+        }
+    }
+
+    fn options(&self, set: &[u64], player: Player, visit: &mut Visit) -> Flow {
+        members(set)
+            .filter(|&edge| self.edges[edge].1.is_none_or(|owner| owner == player))
+            .try_for_each(|edge| {
+                let mut after = set.to_vec();
+                flip(&mut after, edge);
+                visit(edge as u64, &self.standing(&after))
+            })
+    }
+
+    fn write(&self, set: &[u64]) -> String {
+        let keys = COLOURS.map(|(key, _, owner)| {
+            (
+                key,
+                members(set)
+                    .filter(|&edge| self.edges[edge].1 == owner)
+                    .map(|edge| self.ends(edge))
+                    .join(","),
+            )
+        });
+        format!(
+            "hackenbush{}",
+            keys.iter()
+                .filter(|(_, edges)| !edges.is_empty())
+                .map(|(key, edges)| format!(" {key}={edges}"))
+                .join("")
+        )
+    }
+
+    fn name(&self, set: &[u64], played: &Move) -> String {
+        let edge = played.tag as usize;
+        match members(set)
+            .filter(|&other| other < edge && self.edges[other].0 == self.edges[edge].0)
+            .count()
+        {
+            0 => self.ends(edge),
+            earlier => format!("{}/{}", self.ends(edge), earlier + 1),
+        }
+    }
+
+    fn parts(&self, set: &[u64], visit: &mut dyn FnMut(&[u64])) {
+        let mut rest = set.to_vec();
+        loop {
+            let Some(edge) = members(&rest).next() else { return };
+            let mut part = vec![0; rest.len()];
+            match self.edges[edge].0.into_iter().find(|&end| end != GROUND) {
+                Some(end) => part = self.reached(&rest, end),
+                None => flip(&mut part, edge),
+            }
+            rest.iter_mut().zip(&part).for_each(|(rest, part)| *rest ^= part);
+            visit(&part);
+        }
+    }
+
+    fn scene(&self, set: &[u64]) -> Option<Scene> {
+        // Each vertex stands at its distance from the ground, in the first free column from its parent's.
+        let (mut places, mut order) = (vec![None; self.labels.count()], vec![GROUND]);
+        places[GROUND] = Some((0usize, 0usize));
+        for explored in 0.. {
+            let Some(&vertex) = order.get(explored) else { break };
+            let (level, column) = places[vertex]?;
+            for next in self
+                .edges
+                .iter()
+                .filter(|(ends, _)| ends.contains(&vertex))
+                .flat_map(|(ends, _)| *ends)
+            {
+                if places[next].is_none() {
+                    places[next] = (column..)
+                        .map(|column| Some((level + 1, column)))
+                        .find(|place| !places.contains(place))?;
+                    order.push(next);
+                }
+            }
+        }
+        let (top, widest) = places
+            .iter()
+            .flatten()
+            .fold((0, 0), |(top, widest), &(level, column)| (level.max(top), column.max(widest)));
+        let mut scene = Scene::new(2.0 * widest as f64 + 3.0, 2.0 * top as f64 + 2.0);
+        let floor = scene.height - 0.5;
+        scene.add(
+            Figure::Rectangle([scene.width / 2.0, floor + 0.15], scene.width, 0.3),
+            Ink::Blocked,
+        );
+        for edge in members(set) {
+            let ([a, b], owner) = self.edges[edge];
+            let at = |end: usize, other: usize| {
+                Some([
+                    1.5 + 2.0 * places[if end == GROUND { other } else { end }]?.1 as f64,
+                    floor - 2.0 * places[end]?.0 as f64,
+                ])
+            };
+            let (from, to) = (at(a, b)?, at(b, a)?);
+            let twins = (0..edge)
+                .filter(|&other| self.edges[other].0 == [a, b] || self.edges[other].0 == [b, a])
+                .count() as f64;
+            let middle = [
+                (from[0] + to[0]) / 2.0 + 0.7 * twins,
+                (from[1] + to[1]) / 2.0 - if from[1] == to[1] { 0.7 } else { 0.0 },
+            ];
+            let (ink, letter) = (
+                owner.map_or(Ink::Accent, Ink::Player),
+                owner.map_or('g', |owner| ['b', 'r'][owner.index()]),
+            );
+            scene.add(Figure::Path(vec![from, middle, to]), ink);
+            scene
+                .add(Figure::Disc(middle, 0.32), ink)
+                .target(edge, format!("{letter} {}", self.ends(edge)));
+            scene.text(middle, 0.4, letter, Ink::Reversed);
+            [from, to]
+                .into_iter()
+                .for_each(|end| _ = scene.add(Figure::Disc(end, 0.1), Ink::Blocked));
+        }
+        Some(scene)
+    }
+}

@@ -1,0 +1,42 @@
+use zug_core::Flow;
+
+use super::{MAX_CELLS, Play, Size, Variant, game, opponent};
+use crate::Entry;
+use crate::board::Board;
+
+static TOADS: Variant = Variant { moves, write, reflects: false, splits: None };
+
+pub(super) fn entry() -> Entry {
+    Entry::new(
+        "toads",
+        "Toads (player 1) go right and frogs go left: step, or jump one enemy.",
+        |spec| {
+            let mut board = Board::read(spec, ".#tfxo", MAX_CELLS)?;
+            board.marks.iter_mut().for_each(|mark| {
+                *mark =
+                    b"tf".iter().position(|letter| letter == mark).map_or(*mark, |side| b"xo"[side])
+            });
+            Ok(game(&TOADS, &board))
+        },
+    )
+    .alias("toads-and-frogs")
+    .example("toads tt..ff")
+}
+
+fn write(board: &Board) -> String {
+    format!("toads {}", board.write_rows().replace('x', "t").replace('o', "f"))
+}
+
+fn moves(size: Size, marks: &mut [u8], own: u8, play: &mut Play) -> Flow {
+    let ahead = |cell| size.step(cell, (0, if own == b'x' { 1 } else { -1 }));
+    for from in 0..marks.len() {
+        let landing = ahead(from)
+            .and_then(|next| if marks[next] == opponent(own) { ahead(next) } else { Some(next) });
+        if let Some(to) = landing.filter(|&to| marks[from] == own && marks[to] == b'.') {
+            marks.swap(from, to);
+            play(&[from, to], marks)?;
+            marks.swap(from, to);
+        }
+    }
+    Flow::Continue(())
+}
