@@ -155,3 +155,8 @@ def test_operators_mix_positions_and_values():
     assert board + "*" - "*" == "{2|-1/2}" and up > 0 and not (up >= "*" or up <= "*")
     assert zug.compare(pins(4), "*").relation == "="
     assert zug.value(1 + board).mean == Fraction(7, 4)
+
+
+def test_a_users_game_can_be_proved(tmp_path):
+    winner = zug.prove(pins(5), tmp_path / "proof", order="snake").winner
+    assert zug.verify(tmp_path / "proof", pins).winner == winner == 2

@@ -5,7 +5,7 @@
 2
 """
 
-from zug._commands import Match, cache, compare, draw, explain, games, play, sequence, serve, solve, value
+from zug._commands import Match, cache, compare, draw, explain, games, play, prove, sequence, serve, solve, value, verify
 from zug._game import Game, impartial, partizan
 from zug._position import Position
 from zug._results import Check, Explanation, Fairness, Result, Solution, Table
@@ -33,9 +33,11 @@ __all__ = [
     "impartial",
     "partizan",
     "play",
+    "prove",
     "sequence",
     "serve",
     "solve",
     "table",
     "value",
+    "verify",
 ]

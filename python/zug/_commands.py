@@ -80,6 +80,21 @@ def sequence(game: str, to: int, *, values: bool = False, **options: Unpack[Opti
     return Sequence(answer["report"], answer["text"])
 
 
+def prove(position: Position | str, out: str | PathLike[str], **options: Unpack[Options]) -> Result:
+    """Writes the winner's strategy to `out`, as a certificate."""
+    answer = _bridge.ask({"command": "prove"}, as_position(position), options)
+    if answer["report"]["stopped"] is None:
+        Path(out).write_text(answer["text"], encoding="utf-8")
+    return Result(answer["report"])
+
+
+def verify(path: str | PathLike[str], *games: Game) -> Result:
+    """Checks a certificate against the rules alone; see `valid`. Name any games of your own."""
+    request = {"command": "verify", "certificate": Path(path).read_text(encoding="utf-8-sig")}
+    answer = _bridge.send(request, games, {})
+    return Result(answer["report"], answer["text"])
+
+
 def games() -> list[Result]:
     """Lists the built-in games, with their parameters and examples."""
     return [Result(game) for game in _bridge.send({"command": "games"}, (), {})["report"]["games"]]

@@ -153,6 +153,23 @@ Examples:
         #[command(flatten)]
         listing: Listing,
     },
+    /// Write the winner's strategy as a certificate that anyone can check
+    #[command(after_help = "Examples:
+  zug prove chomp 4x6 --out proof.txt")]
+    Prove {
+        #[command(flatten)]
+        question: Question,
+        /// The file to write
+        #[arg(long, value_name = "FILE")]
+        out: PathBuf,
+    },
+    /// Check a certificate against the rules alone
+    #[command(after_help = "Examples:
+  zug verify proof.txt")]
+    Verify {
+        /// The certificate, or - for standard input
+        file: PathBuf,
+    },
     /// Start a page for playing and exploring in a browser
     #[command(
         after_help = "--threads, --memory and --time hold for each request; by default 1, 256M and 3s.
@@ -228,7 +245,6 @@ const ORDER: &str = "Who makes each move: alternating, compensation, snake, thue
 #[derive(Args)]
 pub(crate) struct Question {
     /// A game and its sizes or board, such as `nim 3 5 7`; `zug games` lists them
-    #[arg(required = true)]
     position: Vec<String>,
     #[arg(long, help = ORDER)]
     order: Option<String>,

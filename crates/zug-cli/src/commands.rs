@@ -7,7 +7,7 @@ use clap::CommandFactory;
 use zug::{InputError, Limits, Query, Registry, Report, Solver};
 
 use crate::arguments::{Cli, Command};
-use crate::output::{Exit, Failure, print_json, print_report, print_text};
+use crate::output::{Exit, Failure, print_json, print_report, print_text, save};
 use crate::{play, progress};
 
 const THINKING_TIME: Duration = Duration::from_secs(5);
@@ -36,9 +36,7 @@ pub(crate) fn run(cli: Cli, registry: Registry) -> Result<Exit, Failure> {
         Command::Play { question, seating } => {
             let solver =
                 solver.with_limits(Limits { time: limits.time.or(Some(THINKING_TIME)), ..limits });
-            let game = solver
-                .play(&question.query()?, seating.seed.unwrap_or_else(|| fastrand::u64(..)))?;
-            play::run(game, seating, json)?;
+            play::run(&solver, question.query()?, seating, json)?;
         }
         Command::Value { question } => {
             return answer(&solver, json, || solver.value(&question.query()?));
@@ -65,6 +63,14 @@ pub(crate) fn run(cli: Cli, registry: Registry) -> Result<Exit, Failure> {
             let inventory =
                 if clear || action == "clear" { store.clear() } else { store.inventory() }?;
             if json { print_json(&inventory) } else { print_text(inventory) }?;
+        }
+        Command::Prove { question, out } => {
+            let proof = progress::watch(&solver, || solver.prove(&question.query()?))?;
+            proof.certificate.iter().try_for_each(|text| save(&out, text.as_bytes()))?;
+            return print_report(&proof, json);
+        }
+        Command::Verify { file } => {
+            return answer(&solver, json, || solver.verify(&zug::read_text(&file)?));
         }
         Command::Serve { host, port, mut name } => {
             let listener = TcpListener::bind((host.as_str(), port)).map_err(|error| {

@@ -2,12 +2,14 @@
 
 use std::io::{self, BufRead, IsTerminal, Write};
 
+use std::path::PathBuf;
+
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
 use serde_json::json;
-use zug::{Due, Match, Player};
+use zug::{Due, InputError, Match, Player, Query, Solver, Verdict};
 
-use crate::output::print_json;
+use crate::output::{Failure, print_json};
 
 const HELP: &str = "Type a move, or: moves, hint, undo, quit.";
 /// The machine stops playing itself after this many actions in a game that can go on for ever.
@@ -15,15 +17,18 @@ const MAX_SELF_PLAY: usize = 100_000;
 
 #[derive(Args)]
 pub(crate) struct Seating {
-    /// Which side the machine plays
-    #[arg(long, default_value = "2", ignore_case = true)]
-    machine: Machine,
+    /// Which side the machine plays [default: 2, or the winner of --strategy]
+    #[arg(long, ignore_case = true)]
+    machine: Option<Machine>,
+    /// Play the game of this certificate, with the machine following its strategy
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["order", "ending", "starts", "after", "misere", "pie"])]
+    strategy: Option<PathBuf>,
     /// How often, in 100, the machine plays its best rather than at random
     #[arg(long, default_value_t = 100, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(..=100))]
     skill: u8,
     /// Fix all chance, so that a game can be repeated
     #[arg(long)]
-    pub(crate) seed: Option<u64>,
+    seed: Option<u64>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -38,27 +43,60 @@ enum Machine {
 
 struct Table<'a> {
     game: Match,
-    seating: Seating,
+    machine: Machine,
+    skill: u8,
     out: &'a mut dyn Write,
     /// Each action, and whether a person chose it.
     record: Vec<(String, bool)>,
 }
 
-pub(crate) fn run(game: Match, seating: Seating, json: bool) -> io::Result<()> {
+fn start(
+    solver: &Solver,
+    query: &Query,
+    seating: &Seating,
+) -> Result<(Match, Machine), InputError> {
+    let seed = seating.seed.unwrap_or_else(|| fastrand::u64(..));
+    let Some(path) = &seating.strategy else {
+        return Ok((solver.play(query, seed)?, Machine::Two));
+    };
+    let (game, verdict) = solver.play_strategy(&zug::read_text(path)?, seed)?;
+    let position = game.setting().position;
+    if !query.position.is_empty()
+        && solver.registry().parse(&query.position)?.to_string() != position
+    {
+        return Err(InputError::new(format!("the certificate is for {position}"))
+            .help("leave the position out"));
+    }
+    Ok((game, if verdict == Verdict::Win(Player::One) { Machine::One } else { Machine::Two }))
+}
+
+pub(crate) fn run(
+    solver: &Solver,
+    query: Query,
+    seating: Seating,
+    json: bool,
+) -> Result<(), Failure> {
+    let (game, side) = start(solver, &query, &seating)?;
     // With --json, standard output holds the record alone.
     let out: &mut dyn Write = if json { &mut io::stderr() } else { &mut io::stdout() };
-    let mut table = Table { game, seating, out, record: Vec::new() };
+    let mut table = Table {
+        game,
+        machine: seating.machine.unwrap_or(side),
+        skill: seating.skill,
+        out,
+        record: Vec::new(),
+    };
     write!(table.out, "{}", table.game.setting())?;
-    if table.seating.machine != Machine::Both {
+    if table.machine != Machine::Both {
         writeln!(table.out, "{HELP}")?;
     }
     while table.step()? {}
     let winner = if let Due::Over(verdict) = table.game.due() { Some(verdict) } else { None };
     let moves = table.record.iter().map(|(action, _)| action).collect_vec();
     if json {
-        print_json(
+        Ok(print_json(
             &json!({ "position": table.game.setting().position, "moves": moves, "winner": winner }),
-        )
+        )?)
     } else {
         Ok(())
     }
@@ -67,20 +105,20 @@ pub(crate) fn run(game: Match, seating: Seating, json: bool) -> io::Result<()> {
 impl Table<'_> {
     fn is_machine(&self, player: Player) -> bool {
         matches!(
-            (self.seating.machine, player),
+            (self.machine, player),
             (Machine::Both, _) | (Machine::One, Player::One) | (Machine::Two, Player::Two)
         )
     }
 
     /// Plays one action, and says whether to go on.
     fn step(&mut self) -> io::Result<bool> {
-        let alone = self.seating.machine == Machine::Both;
+        let alone = self.machine == Machine::Both;
         self.game.news().iter().try_for_each(|line| writeln!(self.out, "{line}"))?;
         match self.game.due() {
             Due::Over(verdict) => {
                 writeln!(self.out, "\n{}Game over: {verdict}.", self.game.board()).map(|()| false)
             }
-            _ if alone && self.seating.skill == 100 && self.game.repeats() => {
+            _ if alone && self.skill == 100 && self.game.repeats() => {
                 writeln!(self.out, "Play has come round again and would never end: a draw.")
                     .map(|()| false)
             }
@@ -121,10 +159,10 @@ impl Table<'_> {
     }
 
     fn machine_acts(&mut self, player: Player, verb: &str, is_sealed: bool) -> io::Result<bool> {
-        let Some(advice) = self.game.advise(self.seating.skill) else {
+        let Some(advice) = self.game.advise(self.skill) else {
             return writeln!(self.out, "The machine cannot find a move.").map(|()| false);
         };
-        let doubt = if advice.prospect.is_none() && self.seating.skill == 100 {
+        let doubt = if advice.prospect.is_none() && self.skill == 100 {
             " (unproved: the position is too large to solve in time)"
         } else {
             ""
@@ -157,7 +195,7 @@ impl Table<'_> {
             // A cell may be called `hint`, so a legal action comes before a command.
             let Err(refusal) = self.game.act(&line) else {
                 if is_sealed
-                    && self.seating.machine == Machine::None
+                    && self.machine == Machine::None
                     && io::stdin().is_terminal()
                     && io::stdout().is_terminal()
                 {

@@ -178,6 +178,16 @@ impl dyn Rules {
         (self as &dyn Any).downcast_ref()
     }
 
+    /// How many moves `player` has, counting no further than `limit`.
+    pub fn count_moves(&self, position: &[u64], player: Player, limit: usize) -> usize {
+        let mut count = 0;
+        let _ = self.options(position, player, &mut |_, _| {
+            count += 1;
+            if count < limit { Flow::Continue(()) } else { Flow::Break(()) }
+        });
+        count
+    }
+
     /// The moves of `player`, or `None` if there are more than `limit`.
     pub fn moves(&self, position: &[u64], player: Player, limit: usize) -> Option<Vec<Move>> {
         let mut moves = Vec::new();

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use zug_core::InputError;
 
-const MAX_BYTES: u64 = 256 << 20;
+/// The largest file that is read.
+pub const MAX_BYTES: u64 = 256 << 20;
 
 /// The text of a file, or of standard input for `-`: UTF-8, or UTF-16 with a byte-order mark.
 pub fn read_text(path: &Path) -> Result<String, InputError> {

@@ -25,6 +25,7 @@ mod odds;
 mod pie;
 mod plan;
 mod play;
+mod prove;
 mod query;
 mod question;
 mod report;
@@ -36,11 +37,13 @@ mod stakes;
 mod store;
 mod study;
 mod value;
+mod verify;
 
 pub use draw::{Canvas, Picture, Subject};
 pub use explain::{Explanation, LabelledMove, Step};
 pub use pie::Opening;
 pub use play::{Action, Advice, Due, Match, View};
+pub use prove::Proof;
 pub use query::Query;
 pub use report::{Effort, NamedMove, Report, Setting};
 pub use request::{Answer, Request};
@@ -51,6 +54,7 @@ pub use stakes::{BestMoves, ChipsNeeded, Stakes};
 pub use store::{Inventory, Store};
 pub use study::{Check, Column, Fairness, OrderShare, Row, Sheet, Study, Table};
 pub use value::{Comparison, Valuation};
+pub use verify::{Failure, Verification};
 pub use zug_core::{
     Ending, Figure, Flow, Game, Ink, InputError, Move, Nature, Player, Rules, Scene, Verdict, Visit,
 };

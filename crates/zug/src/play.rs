@@ -4,9 +4,11 @@ mod advice;
 mod auction;
 mod view;
 
+use std::collections::HashMap;
+
 use num_traits::ToPrimitive;
 use serde::Serialize;
-use zug_core::{Allotment, Budget, Fraction, InputError, Player, Status, Verdict};
+use zug_core::{Allotment, Budget, Fraction, InputError, Phase, Player, Status, Verdict};
 
 use crate::coach::{Coach, MAX_MOVES, some_moves};
 use crate::draw::{scene_of, terminal};
@@ -62,6 +64,9 @@ pub struct Advice {
     pub prospect: Option<String>,
 }
 
+/// The moves that a certificate prescribes.
+type Book = HashMap<(Vec<u64>, Phase), String>;
+
 #[derive(Clone)]
 enum Stage {
     Move,
@@ -87,6 +92,7 @@ pub struct Match {
     earlier: Vec<State>,
     coach: Coach,
     odds: Option<Odds>,
+    book: Book,
     budget: Budget,
     whim: fastrand::Rng,
 }
@@ -106,7 +112,15 @@ impl Solver {
         let mut now =
             State { question, stage: Stage::Move, money, coin: whim.fork(), news: Vec::new() };
         now.allot();
-        Ok(Match { now, earlier: Vec::new(), coach, odds, budget: self.budget.clone(), whim })
+        Ok(Match {
+            now,
+            earlier: Vec::new(),
+            coach,
+            odds,
+            book: Book::new(),
+            budget: self.budget.clone(),
+            whim,
+        })
     }
 }
 
@@ -205,6 +219,10 @@ impl State {
 }
 
 impl Match {
+    pub(crate) fn following(self, book: Book) -> Match {
+        Match { book, ..self }
+    }
+
     /// What the game waits for.
     pub fn due(&self) -> Due {
         self.now.due()

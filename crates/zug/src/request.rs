@@ -58,6 +58,10 @@ pub enum Request {
         #[serde(default)]
         explain: bool,
     },
+    /// [`Solver::prove`]; the text is the certificate.
+    Prove { query: Query },
+    /// [`Solver::verify`].
+    Verify { certificate: String },
     /// The registry's entries.
     Games {},
 }
@@ -130,6 +134,11 @@ impl Solver {
                 }
                 Answer { report: json!(game.view(*skill, *explain)), text: game.board() }
             }
+            Request::Prove { query } => {
+                let proof = self.prove(query)?;
+                Answer { report: json!(proof), text: proof.certificate.unwrap_or_default() }
+            }
+            Request::Verify { certificate } => answer(self.verify(certificate)?),
             Request::Games {} => Answer {
                 report: json!({ "games": self.registry.entries() }),
                 text: self.registry.to_string(),

@@ -129,7 +129,7 @@ impl Limits {
         static MACHINE: OnceLock<(u64, usize)> = OnceLock::new();
         let (memory, cores) = *MACHINE.get_or_init(|| {
             (
-                free_memory().unwrap_or(SMALL_MACHINE) / 5 * 3,
+                (free_memory().unwrap_or(SMALL_MACHINE) / 5 * 3).min(address_space() / 3),
                 std::thread::available_parallelism().map_or(1, usize::from),
             )
         });
@@ -137,6 +137,15 @@ impl Limits {
             .with_threads(self.threads.unwrap_or(cores).min(MAX_THREADS));
         self.time.into_iter().fold(budget, Budget::with_time)
     }
+}
+
+/// The limit of `ulimit -v`. Growing vectors and threads' stacks take more of it than they use.
+fn address_space() -> u64 {
+    #[cfg(unix)]
+    if let Ok(limit) = rlimit::Resource::AS.get_soft() {
+        return limit;
+    }
+    u64::MAX
 }
 
 fn free_memory() -> Option<u64> {

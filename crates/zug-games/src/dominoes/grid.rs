@@ -1,3 +1,5 @@
+use std::cmp::Ordering;
+
 use smallvec::{SmallVec, smallvec};
 
 /// The free cells of a board. As a position it is the number of columns, then each row's bits.
@@ -109,10 +111,60 @@ impl Grid {
 
     /// A standard form of the cells that a domino can still cover.
     pub(super) fn normalised(&self, transpose: bool) -> Grid {
+        if self.rows().max(self.columns()) <= 64 {
+            return Grid::normalised_narrow(&self.0[1..], transpose);
+        }
         let live = self
             .free_cells()
             .filter(|&(row, column)| self.free_neighbours(row, column).next().is_some());
         Grid::least_image(&live.collect::<SmallVec<[_; 64]>>(), transpose)
+    }
+
+    /// The same for a board whose rows and columns each fit in a word, a row at a time.
+    fn normalised_narrow(rows: &[u64], transpose: bool) -> Grid {
+        let row = |index: usize| rows.get(index).copied().unwrap_or(0);
+        let live = |index: usize| {
+            row(index)
+                & (row(index) << 1 | row(index) >> 1 | row(index.wrapping_sub(1)) | row(index + 1))
+        };
+        let mut live_rows: SmallVec<[u64; 16]> =
+            (0..rows.len()).map(live).skip_while(|&row| row == 0).collect();
+        let used = live_rows.iter().fold(0, |used, row| used | row);
+        let Some(last) = live_rows.iter().rposition(|&row| row != 0) else {
+            return Grid::of(&[1, 0]);
+        };
+        live_rows.truncate(last + 1);
+        live_rows.iter_mut().for_each(|row| *row >>= used.trailing_zeros());
+        let (height, width) = (last as u32 + 1, used.ilog2() + 1 - used.trailing_zeros());
+        let least = |rows: &[u64], width: u32| {
+            let mut image =
+                Grid(std::iter::once(width.into()).chain(rows.iter().copied()).collect());
+            let mut least = image.clone();
+            for step in 0..3 {
+                if step == 1 {
+                    image.0[1..]
+                        .iter_mut()
+                        .for_each(|row| *row = row.reverse_bits() >> (64 - width));
+                } else {
+                    image.0[1..].reverse();
+                }
+                if image < least {
+                    least.0.copy_from_slice(&image.0);
+                }
+            }
+            least
+        };
+        let turned = || {
+            let column = |column: u32| {
+                live_rows.iter().rev().fold(0, |bits, row| bits << 1 | row >> column & 1)
+            };
+            least(&(0..width).map(column).collect::<SmallVec<[u64; 16]>>(), height)
+        };
+        match height.cmp(&width) {
+            Ordering::Greater if transpose => turned(),
+            Ordering::Equal if transpose => turned().min(least(&live_rows, width)),
+            _ => least(&live_rows, width),
+        }
     }
 
     /// Calls `visit` with each connected region of two or more cells, in standard form.

@@ -21,6 +21,12 @@ impl Match {
     fn best_by_verdict(&mut self, budget: &Budget) -> Option<Advice> {
         let (question, coach) = (&self.now.question, &mut self.coach);
         let Status::Due(phase) = question.status() else { return None };
+        if let Some(action) = self.book.get(&(question.position.clone(), phase)) {
+            return Some(Advice {
+                action: action.clone(),
+                prospect: Some("as the certificate prescribes".into()),
+            });
+        }
         let (position, name) =
             (&question.position, |played| question.contest.rules.name(&question.position, &played));
         let (action, verdict, length) = match question.turns {

@@ -1,0 +1,60 @@
+//! Checks a certificate of `zug prove` against the rules alone. The format is in
+//! `docs/certificates.md`.
+//!
+//! Nothing in the file is trusted. The checker computes every position itself, lists the
+//! opponent's moves itself, and accepts a reference only to a later line, so no strategy can rest
+//! on a cycle. It uses no engine, and none of the rules' symmetries or splits.
+
+mod claim;
+mod strategy;
+
+pub use claim::Claim;
+use zug_core::{InputError, Phase, Player, Verdict};
+use zug_games::Registry;
+
+/// The first line of a certificate, before the number of its format.
+pub const MAGIC: &str = "zug certificate";
+/// The format that is written.
+pub const VERSION: u32 = 1;
+
+/// Where and why a certificate fails.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    /// The line, from 1.
+    pub line: usize,
+    /// The position that the line is about.
+    pub position: String,
+    /// What is wrong.
+    pub cause: String,
+}
+
+/// Takes each move that a strategy prescribes: the player, the position, the phase and the move.
+pub type Prescribe<'a> = dyn FnMut(Player, &[u64], Phase, &str) + 'a;
+
+/// The lines that are not blank, with their numbers.
+type Lines<'a> = dyn Iterator<Item = (usize, &'a str)> + 'a;
+
+/// Reads the claim, and checks its proof: the number of positions checked, or the first flaw.
+/// It is an error if the text states no claim.
+pub fn verify(
+    text: &str,
+    registry: &Registry,
+    prescribe: &mut Prescribe,
+) -> Result<(Claim, Result<u64, Flaw>), InputError> {
+    let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
+    let claim = Claim::read(&mut lines, &registry.clone().without_files())?;
+    let heroes =
+        Player::BOTH.into_iter().filter(|&hero| claim.verdict != Verdict::Win(hero.other()));
+    let checked = heroes
+        .map(|hero| strategy::check(&claim, hero, &mut lines, prescribe))
+        .sum::<Result<u64, Flaw>>();
+    let checked = checked.and_then(|checked| match lines.next() {
+        None => Ok(checked),
+        Some((line, _)) => Err(Flaw {
+            line,
+            position: claim.start.to_string(),
+            cause: "there is text after the last strategy".into(),
+        }),
+    });
+    Ok((claim, checked))
+}
