@@ -1,15 +1,13 @@
-//! The commands and their flags.
+//! The flags that commands share.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser};
 use zug::{Ending, InputError, Limits, Player, Query, Store};
 
-use crate::draw::Drawing;
-use crate::play::Seating;
-use crate::study::{Family, Listing, Tabulation};
+use crate::command::Command;
 
 /// An exact solver for combinatorial games under any turn order
 #[derive(Parser)]
@@ -26,185 +24,6 @@ pub(crate) struct Cli {
     pub(crate) command: Command,
     #[command(flatten)]
     pub(crate) common: Common,
-}
-
-#[derive(Subcommand)]
-pub(crate) enum Command {
-    /// Say who wins, with which move, and why
-    #[command(after_help = "Examples:
-  zug solve nim 3 5 7 --order compensation
-  zug solve chomp 8x10 --all-moves
-  zug solve 'cram ..#|... + kayles 7' --order '112(12)' --misere")]
-    Solve {
-        #[command(flatten)]
-        question: Question,
-        /// List every winning move
-        #[arg(long)]
-        all_moves: bool,
-    },
-    /// Give a position's value under alternating play
-    #[command(after_help = "Examples:
-  zug value kayles 1000000000000
-  zug value grundy 19 --misere
-  zug value 'domineering 4x4 + ^* - 1/2'")]
-    Value {
-        #[command(flatten)]
-        question: Question,
-    },
-    /// Compare two positions or values: =, <, > or || (confused)
-    #[command(after_help = "Examples:
-  zug compare 'domineering 2x3' '{2|-1/2}'")]
-    Compare {
-        /// A position or value, in quotes if it has spaces
-        first: String,
-        /// Another
-        second: String,
-    },
-    /// Label every move, give a best line, and say why in a textbook's words
-    #[command(after_help = "Examples:
-  zug explain nim 3 5 7
-  zug explain nim 1 1 4 --order compensation
-  zug explain cram 41x60")]
-    Explain {
-        #[command(flatten)]
-        question: Question,
-        /// Find every label and length, however long that takes
-        #[arg(long)]
-        all_moves: bool,
-    },
-    /// Play in the terminal, against the machine or a friend
-    #[command(
-        after_help = "The machine thinks for at most 5 s a move, unless --time says otherwise.
-
-Examples:
-  zug play chomp 4x6
-  zug play tictactoe --order snake --machine 1 --skill 70
-  zug play nim 3 5 7 --machine both"
-    )]
-    Play {
-        #[command(flatten)]
-        question: Question,
-        #[command(flatten)]
-        seating: Seating,
-    },
-    /// Draw a position, a line of play or the game graph as SVG, TikZ or DOT
-    #[command(after_help = "Examples:
-  zug draw chomp 5,3,3 --out bar.svg
-  zug draw domineering 3x3 --line --out line.tex
-  zug draw nim 1 1 2 --graph --out graph.dot")]
-    Draw {
-        #[command(flatten)]
-        question: Question,
-        #[command(flatten)]
-        drawing: Drawing,
-    },
-    /// Tabulate a family of positions
-    #[command(after_help = "Examples:
-  zug table 'chomp {r}x{c}' --for r=1..8 --for c=r..8 --show winning_moves
-  zug table 'domineering {r}x{c}' --for r=1..4 --for c=1..6 --order snake --out map.svg
-  zug table nim --heaps 3x5 --show winner,nimber,choke_point --format csv")]
-    Table {
-        #[command(flatten)]
-        family: Family,
-        #[arg(long, help = ORDER)]
-        order: Option<String>,
-        #[command(flatten)]
-        tabulation: Tabulation,
-    },
-    /// Test a claim on a family, or find its first counterexample
-    #[command(
-        after_help = "A claim has whole numbers, the variables, + - * / %, ^ (xor), comparisons, && || !,
-and the facts winner, nimber, choke_point, length, openings, probability and threshold.
-
-Examples:
-  zug check 'nim {a} {b}' --for a=1..50 --for b=1..50 --claim '(winner == 2) == (a == b)'"
-    )]
-    Check {
-        #[command(flatten)]
-        family: Family,
-        #[arg(long, help = ORDER)]
-        order: Option<String>,
-        /// What should hold in every case
-        #[arg(long, value_name = "EXPR")]
-        claim: String,
-    },
-    /// Compare turn orders on a position or a family
-    #[command(after_help = "Examples:
-  zug fair tictactoe
-  zug fair nim --heaps 3x9 --order alternating --order snake
-  zug fair 'kayles {k}' --for k=1..12 --search 4")]
-    Fair {
-        #[command(flatten)]
-        family: Family,
-        /// An order to compare; repeat the flag for more [default: one of every kind]
-        #[arg(long)]
-        order: Vec<String>,
-        /// Rank all orders that can be written with at most N moves
-        #[arg(long, value_name = "N")]
-        search: Option<u32>,
-    },
-    /// Give the nimbers of a heap game, with their period; under another order, the winners
-    #[command(after_help = "Examples:
-  zug sequence kayles --to 200 --values
-  zug sequence octal code=0.6 --to 5000 --out officers.svg")]
-    Sequence {
-        #[command(flatten)]
-        question: Question,
-        #[command(flatten)]
-        listing: Listing,
-    },
-    /// Write the winner's strategy as a certificate that anyone can check
-    #[command(after_help = "Examples:
-  zug prove chomp 4x6 --out proof.txt")]
-    Prove {
-        #[command(flatten)]
-        question: Question,
-        /// The file to write
-        #[arg(long, value_name = "FILE")]
-        out: PathBuf,
-    },
-    /// Check a certificate against the rules alone
-    #[command(after_help = "Examples:
-  zug verify proof.txt")]
-    Verify {
-        /// The certificate, or - for standard input
-        file: PathBuf,
-    },
-    /// Start a page for playing and exploring in a browser
-    #[command(
-        after_help = "--threads, --memory and --time hold for each request; by default 1, 256M and 3s.
-
-Examples:
-  zug serve
-  zug serve --host 0.0.0.0 --port 8000"
-    )]
-    Serve {
-        /// The address to listen on; 0.0.0.0 lets others in
-        #[arg(long, default_value = "127.0.0.1")]
-        host: String,
-        /// The port; 0 picks a free one
-        #[arg(long, default_value_t = 8080)]
-        port: u16,
-        /// A host name by which visitors may reach this machine
-        #[arg(long)]
-        name: Vec<String>,
-    },
-    /// Show the store of slow results, or clear it
-    Cache {
-        /// What to do
-        #[arg(value_parser = ["show", "clear"], default_value = "show")]
-        action: String,
-        /// The same as `clear`
-        #[arg(long)]
-        clear: bool,
-    },
-    /// List the games, with their rules and examples
-    Games,
-    /// Print a script that completes zug's commands in a shell
-    Completions {
-        /// The shell
-        shell: clap_complete::Shell,
-    },
 }
 
 #[derive(Args)]
@@ -240,7 +59,7 @@ impl Common {
     }
 }
 
-const ORDER: &str = "Who makes each move: alternating, compensation, snake, thue-morse, biased:P,Q, random[:P], richman, bidding:A,B, or a prefix and cycle such as '122(12)' or 122/12";
+pub(crate) const ORDER: &str = "Who makes each move: alternating, compensation, snake, thue-morse, biased:P,Q, random[:P], richman, bidding:A,B, or a prefix and cycle such as '122(12)' or 122/12";
 
 #[derive(Args)]
 pub(crate) struct Question {

@@ -1,7 +1,8 @@
 //! The `zug` command line, as a function of a registry of games and the arguments.
 
 mod arguments;
-mod commands;
+mod command;
+mod dispatch;
 mod draw;
 
 mod output;
@@ -29,7 +30,7 @@ pub fn run(registry: Registry, arguments: impl IntoIterator<Item = OsString>) ->
             return if error.use_stderr() { Exit::BadInput } else { Exit::Answered } as u8;
         }
     };
-    let exit = commands::run(cli, registry).unwrap_or_else(|failure| match failure {
+    let exit = dispatch::run(cli, registry).unwrap_or_else(|failure| match failure {
         // The reader, such as `head`, has all that it wants.
         Failure::Io(error) if error.kind() == ErrorKind::BrokenPipe => Exit::Answered,
         failure => {

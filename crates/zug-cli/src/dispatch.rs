@@ -6,7 +6,8 @@ use std::time::Duration;
 use clap::CommandFactory;
 use zug::{InputError, Limits, Query, Registry, Report, Solver};
 
-use crate::arguments::{Cli, Command};
+use crate::arguments::Cli;
+use crate::command::Command;
 use crate::output::{Exit, Failure, print_json, print_report, print_text, save};
 use crate::{play, progress};
 
