@@ -1,6 +1,7 @@
 //! Families of positions: tables, checks of claims, and comparisons of orders.
 
 mod bench;
+mod case;
 mod check;
 mod expression;
 mod fair;

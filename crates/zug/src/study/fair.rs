@@ -8,7 +8,8 @@ use zug_core::{Fraction, InputError, Player, Schedule, Status};
 use zug_engines::blind::BlindPlay;
 
 use super::bench::main_column;
-use super::run::{Case, Failure, Run};
+use super::case::{Case, Failure};
+use super::run::Run;
 use super::{Column, Study};
 use crate::coach::MAX_MOVES;
 use crate::question::Turns;

@@ -9,41 +9,32 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use rayon::prelude::*;
-use serde_json::Value;
 use zug_core::{Budget, Exhausted, InputError, Order};
 
 use super::bench::{Bench, admit};
-use super::expression::{Expression, Undefined};
+use super::case::{Case, Failure};
+use super::expression::Expression;
 use super::family::{Family, Values};
 use super::{Column, Study};
 use crate::question::Question;
 use crate::{Effort, Solver};
 
-/// A fact that takes more nodes than this is worth looking up, and keeping.
-const TRIVIAL: u64 = 1 << 10;
-const QUICK_TRY: u64 = 1 << 16;
 /// Cases with yet other rules get engines of their own.
 const MAX_BENCHES: usize = 64;
-/// So many cases are tried by themselves before a shared table is built, which lets the first
-/// rows and an early counterexample come at once.
-const MAX_LONE_TRIES: u64 = 64;
 const MAX_BATCH: usize = 1 << 14;
 const BATCH_TIME: Duration = Duration::from_millis(200);
-/// In a study of up to this many cases, all facts are kept once one has been slow, since the
-/// rest may be quick only because they share its tables.
-const MAX_KEPT_WHOLE: u64 = 100_000;
 
 pub(super) struct Run<'a> {
-    solver: &'a Solver,
-    study: &'a Study,
+    pub(super) solver: &'a Solver,
+    pub(super) study: &'a Study,
     pub(super) family: Family,
 
-    benches: Vec<(Bench, AtomicBool)>,
+    pub(super) benches: Vec<(Bench, AtomicBool)>,
     pool: rayon::ThreadPool,
     pub(super) budget: Budget,
     pub(super) cases: u64,
-    was_slow: AtomicBool,
-    lone_tries: AtomicU64,
+    pub(super) was_slow: AtomicBool,
+    pub(super) lone_tries: AtomicU64,
     notes: Vec<String>,
 }
 
@@ -53,78 +44,6 @@ pub(super) struct Run<'a> {
 struct Reader {
     text: String,
     order: Option<Order>,
-}
-
-/// Why a case has no result.
-pub(super) enum Failure {
-    Input(InputError),
-    Unknown(Exhausted),
-}
-
-/// One case, whose facts are found on demand.
-pub(super) struct Case<'a> {
-    run: &'a Run<'a>,
-    pub(super) values: &'a [i64],
-    pub(super) question: Question,
-    budget: &'a Budget,
-    pub(super) is_quick_try: bool,
-    to_keep: &'a mut Vec<(String, String)>,
-}
-
-impl Case<'_> {
-    pub(super) fn fact(&mut self, column: Column) -> Result<Value, Exhausted> {
-        let (run, question) = (self.run, &self.question);
-        let shared = run
-            .benches
-            .iter()
-            .find(|(bench, failed)| bench.serves(question) && !failed.load(Relaxed));
-        let alone = |budget: &Budget| Bench::new(question).fact(question, column, budget);
-        let find = |budget: &Budget| {
-            shared.map_or_else(|| alone(budget), |(bench, _)| bench.fact(question, column, budget))
-        };
-        let store = run.solver.store_for(&run.study.query);
-        if self.is_quick_try
-            && !(store.is_some() && run.was_slow.load(Relaxed) && run.cases <= MAX_KEPT_WHOLE)
-            && let Some(fact) = Exhausted::optional(find(&self.budget.trial(TRIVIAL)))?
-        {
-            return Ok(fact);
-        }
-        let key = question.key(column.name());
-        if let Some(fact) = store.and_then(|store| serde_json::from_str(&store.get(&key)?).ok()) {
-            return Ok(fact);
-        }
-        let found =
-            if self.is_quick_try { find(&self.budget.trial(QUICK_TRY)) } else { find(self.budget) };
-        // A table sized for the whole family may be out of reach where this case is not.
-        let fact = match (found, shared) {
-            (Err(Exhausted::Trial), Some(_))
-                if run.lone_tries.fetch_add(1, Relaxed) < MAX_LONE_TRIES =>
-            {
-                alone(&self.budget.trial(QUICK_TRY))?
-            }
-            (Err(Exhausted::Memory { .. } | Exhausted::Time { .. }), Some((bench, failed)))
-                if bench.is_sized_for_others() =>
-            {
-                failed.store(true, Relaxed);
-                alone(&if self.is_quick_try {
-                    self.budget.trial(QUICK_TRY)
-                } else {
-                    self.budget.renewed()
-                })?
-            }
-            (found, _) => found?,
-        };
-        self.to_keep.extend(store.map(|_| (key, fact.to_string())));
-        Ok(fact)
-    }
-
-    pub(super) fn satisfies(&mut self, expression: &Expression) -> Result<bool, Failure> {
-        match expression.evaluate(self.values, |column| self.fact(column)) {
-            Ok(value) => Ok(value != 0),
-            Err(Undefined::Arithmetic(error)) => Err(Failure::Input(error)),
-            Err(Undefined::Fact(stop)) => Err(Failure::Unknown(stop)),
-        }
-    }
 }
 
 impl<'a> Run<'a> {

@@ -7,7 +7,8 @@ use serde_json::{Map, Value};
 use zug_core::{Exhausted, InputError, Order};
 
 use super::bench::main_column;
-use super::run::{Case, Failure, Run};
+use super::case::{Case, Failure};
+use super::run::Run;
 use super::sheet::{Layout, Writer};
 use super::{Column, Sheet, Study};
 use crate::{Effort, Report, Solver};
