@@ -19,6 +19,9 @@ const QUICK_TRY: u64 = 1 << 16;
 /// A longer search is refused where one position has more moves than this.
 const MAX_MOVES: u64 = 1 << 24;
 
+/// Moves are ordered only where there are at most this many, since that costs their square.
+const MOST_ORDERED: usize = 128;
+
 /// Searches the game tree.
 pub struct Search {
     contest: Contest,
@@ -194,6 +197,25 @@ impl Claims<'_> {
             .get(&self.key(&node))
             .map_or(Child::Open(node), |known| Child::Settled(known != 0)))
     }
+
+    /// Where the stuck player loses, try first the moves that leave the opponent fewest replies
+    /// and the mover most. In an impartial game that is no guide, but small subtrees are cheap.
+    fn order(&self, children: &mut [Node], mover: Player) {
+        let Contest { rules, ending, .. } = &self.search.contest;
+        let nature = rules.nature();
+        if nature.goal || !(2..=MOST_ORDERED).contains(&children.len()) {
+            return;
+        }
+        children.sort_by_cached_key(|child| {
+            let (position, _) = child.unpack();
+            let mobility = |player| rules.count_moves(&position, player, MOST_ORDERED) as isize;
+            match mobility(mover.other()) {
+                theirs if nature.impartial => theirs,
+                theirs if ending.is_misere() => mobility(mover) - theirs,
+                theirs => 2 * theirs - mobility(mover),
+            }
+        });
+    }
 }
 
 impl Tree for Claims<'_> {
@@ -239,6 +261,9 @@ impl Tree for Claims<'_> {
             }
             Flow::Break(())
         });
+        if matches!(result, Ok(Expansion::Choice { .. })) {
+            self.order(&mut work.children[first..], mover);
+        }
         result
     }
 }
