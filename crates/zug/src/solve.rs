@@ -169,7 +169,8 @@ impl Solution {
                 return Ok(());
             }
         };
-        let moves = if all_moves {
+        // A continuum of moves cannot be listed whole.
+        let moves = if all_moves && !question.contest.rules.nature().continuum {
             let limit = (MAX_LISTED_WORDS / position.len().max(1)).clamp(1, MAX_LISTED);
             let mut moves = plan.moves_for(question, verdict, limit + 1, budget)?;
             self.moves_complete = moves.len() <= limit;
