@@ -95,10 +95,10 @@ def test_the_keyboard_moves_and_back_takes_it_back(visit):
     page = visit(position="nim 1 2", machine=0, why=1)
     expect(page.locator("#board .badge")).to_have_text(["L2", "L2", "W3"])
     page.get_by_role("button", name="heap 2, counter 2").press("Enter")
-    expect(page.locator("#status")).to_have_text("Player 2: move")
+    expect(page.locator("#status")).to_have_text("Player 2: make a move")
     assert "2to1" in page.url
     page.go_back()
-    expect(page.locator("#status")).to_have_text("Player 1: move")
+    expect(page.locator("#status")).to_have_text("Player 1: make a move")
 
 
 def test_a_cell_of_the_heat_map_opens_its_position(visit):

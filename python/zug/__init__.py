@@ -5,7 +5,21 @@
 2
 """
 
-from zug._commands import Match, cache, compare, draw, explain, games, play, prove, sequence, serve, solve, value, verify
+from zug._commands import (
+    Match,
+    cache,
+    compare,
+    draw,
+    explain,
+    games,
+    play,
+    prove,
+    sequence,
+    serve,
+    solve,
+    value,
+    verify,
+)
 from zug._game import Game, impartial, partizan
 from zug._position import Position
 from zug._results import Check, Explanation, Fairness, Result, Solution, Table

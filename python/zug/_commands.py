@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import random
+import threading
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar, Unpack
@@ -64,7 +65,11 @@ def draw(
     suffix = Path(out or "").suffix.lstrip(".").lower()
     format = format or {"tex": "tikz", "gv": "dot", "txt": "text", "": "svg"}.get(suffix, suffix)
     subject = "line" if line else {"graph": depth} if graph or depth is not None else "position"
-    request = {"command": "draw", "subject": "thermograph" if thermograph else subject, "format": format}
+    request = {
+        "command": "draw",
+        "subject": "thermograph" if thermograph else subject,
+        "format": format,
+    }
     report = _bridge.ask(request, as_position(position), options)["report"]
     if report["stopped"]:
         raise RuntimeError(report["stopped"])
@@ -106,8 +111,11 @@ def cache(path: str | PathLike[str] | None = None, *, clear: bool = False) -> Re
 
 
 def serve(*games: Game, port: int = 8080, host: str = "127.0.0.1") -> None:
-    """Serves the page, with these games added, until the process is stopped."""
-    _zug.main(["zug", "serve", f"--port={port}", f"--host={host}"], [g.native for g in games])
+    """Serves the page, with these games added. Ctrl-C returns, and leaves it in the background."""
+    arguments = ["zug", "serve", f"--port={port}", f"--host={host}"], [g.native for g in games]
+    server = threading.Thread(target=_zug.main, args=arguments, daemon=True)
+    server.start()
+    server.join()
 
 
 class Match:

@@ -50,7 +50,10 @@ class Position:
         return str(report["relation"])
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Position | str | Rational) and self.relation(as_position(other)) == "="
+        return (
+            isinstance(other, Position | str | Rational)
+            and self.relation(as_position(other)) == "="
+        )
 
     def __lt__(self, other: Position | str | int) -> bool:
         return self.relation(other) == "<"

@@ -13,7 +13,7 @@ const PAUSE_MS = 250;
 
 /** @type {Record<string, string>} */
 const TASKS = {
-  move: "move",
+  move: "make a move",
   swap: "swap sides or stay",
   bid: "make a sealed bid",
   tie: "use the advantage or keep it",

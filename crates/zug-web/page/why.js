@@ -54,7 +54,7 @@ export async function showWhy(state, { position }, explanation, signal) {
     : " W3 on a move means that it wins in 3 moves; L loses, and D draws.";
   byId("explanation").replaceChildren(
     make("p", {}, `With best play: ${outcome(explanation)}${length ? ` in ${length}` : ""}.${key}`),
-    ...(reasons.length ? reasons : reason ? [`Proved by ${reason}.`] : []).map((text) =>
+    ...(reasons.length ? reasons : reason ? [`The method: ${reason}.`] : []).map((text) =>
       make("pre", {}, text),
     ),
   );
