@@ -9,7 +9,8 @@ use std::time::Duration;
 use common::Shell;
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
-const TABLE: &str = "exec zug table 'octal {n} code=0.{a}{b}7' --for a=1..7 --for b=1..7 --for n=17..19 --order thue-morse --misere --format csv";
+/// Every row needs a search of its own, so every row is stored.
+const TABLE: &str = "exec zug table 'octal 20 code=0.{a}{b}{c}' --for a=6..7 --for b=4..7 --for c=4..7 --order biased:{k},2 --for k=1..4 --show length --format csv";
 
 fn stored(shell: &Shell) -> u64 {
     shell.run("zug cache --cache store --json").json()["entries"].as_u64().unwrap()
@@ -31,14 +32,14 @@ fn a_killed_table_loses_no_row_and_invents_none() {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
-        std::thread::sleep(Duration::from_micros(random.u64(..60_000)));
+        std::thread::sleep(Duration::from_micros(random.u64(..100_000)));
         table.kill().unwrap();
         table.wait().unwrap();
         let shown: Vec<String> =
             BufReader::new(table.stdout.take().unwrap()).lines().map(Result::unwrap).collect();
         assert!(truth.starts_with(&shown.join("\n")));
-        // Rows that need a real search are stored before they are shown.
-        assert!(stored(&shell) >= kept.max(shown.len() as u64 / 2));
+        let rows = shown.len().saturating_sub(1) as u64;
+        assert!(stored(&shell) >= kept.max(rows), "{rows} rows were shown");
         kept = stored(&shell);
     }
     assert_eq!(shell.run(&format!("{TABLE} --cache store")).out, truth);
@@ -48,7 +49,7 @@ fn a_killed_table_loses_no_row_and_invents_none() {
 fn a_full_disk_is_reported_and_spoils_nothing() {
     let shell = Shell::new();
     let truth = shell.run(&format!("{TABLE} --no-cache")).out;
-    let cramped = shell.run(&format!("trap '' XFSZ; ulimit -f 34; {TABLE} --cache store"));
+    let cramped = shell.run(&format!("trap '' XFSZ; ulimit -f 13; {TABLE} --cache store"));
     assert!(cramped.out == truth && cramped.error.contains("cannot be used"), "{}", cramped.error);
     let again = shell.run(&format!("{TABLE} --cache store"));
     assert_eq!((again.out, again.error.as_str()), (truth, ""));

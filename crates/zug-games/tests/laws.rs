@@ -58,7 +58,7 @@ fn positions_and_moves_can_be_typed_back() {
                 );
             }
             for junk in
-                ["", "0", "99,99", "1,1-9,9", "9:1to0", "é", "18446744073709551615,1", "0to0"]
+                ["", "999", "99,99", "1,1-9,9", "9:1to0", "é", "18446744073709551615,1", "0to0"]
             {
                 assert!(rules.read_move(position, player, junk).is_err(), "{game}: {junk}");
             }
