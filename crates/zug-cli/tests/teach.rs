@@ -53,6 +53,28 @@ fn untidy_files_of_sets_read_like_a_clean_one() {
 }
 
 #[test]
+fn a_title_or_header_never_becomes_part_of_the_game() {
+    let shell = Shell::new();
+    let solve = |contents: &str| {
+        std::fs::write(shell.folder().join("my edges"), contents).unwrap();
+        shell.run("zug solve snort 'edges=@my edges' --json")
+    };
+    for contents in ["From,To\n0,1\n1,2", "\"source\";\"target\"\n0;1\n1;2", "```\n0 1\n1 2\n```"] {
+        assert_eq!(solve(contents).json()["position"], "snort edges=0-1,1-2");
+    }
+    for contents in
+        ["My graph\na b\nb c", "u,v\n0,1", "Edges of 1\n0 1", "Who,Whom\nbee,ant\nant,fly"]
+    {
+        let error = solve(contents).error;
+        assert!(error.contains("line 1") && error.contains("title"), "{contents}: {error}");
+    }
+    for contents in ["root 1\n1 2", "a b\nc d\nd e", "ant bee\ncat dog", "v1 v2\nv3 v4\nv4 v5"] {
+        assert_eq!(solve(contents).status, 0, "{contents}");
+    }
+    assert!(solve("# nothing\n").error.contains("lists nothing"));
+}
+
+#[test]
 fn labels_stay_text_in_every_format() {
     let shell = Shell::new();
     std::fs::write(shell.folder().join("sets"), r"<script>&x \input{y}% b").unwrap();

@@ -9,7 +9,8 @@ use zug_core::{Figure, Flow, Game, Ink, InputError, Move, Nature, Player, Rules,
 
 use crate::adjacency::Adjacency;
 use crate::bits::{contains, flip, members};
-use crate::labels::{EDGES, Labels, groups};
+use crate::groups::{EDGES, groups};
+use crate::labels::Labels;
 use crate::{Entry, Spec, drawing};
 
 const MAX_VERTICES: usize = 1024;

@@ -28,10 +28,11 @@ pub fn read_text(path: &Path) -> Result<String, InputError> {
     }
 }
 
-/// The lines that are neither blank nor `#` comments, trimmed, with their numbers from 1.
-pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+/// The lines that are not blank, `#` comments or Markdown fences, trimmed and numbered from 1.
+pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
     (1..)
         .zip(lines)
         .filter(|(_, line)| !line.is_empty() && !line.trim_start_matches('"').starts_with('#'))
+        .filter(|(_, line)| !line.starts_with("```"))
 }

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use zug_core::{Figure, Flow, Game, Ink, InputError, Move, Nature, Player, Rules, Scene, Visit};
 
 use crate::bits::{contains, flip, members};
-use crate::labels::{EDGES, Labels, groups};
+use crate::groups::{EDGES, groups};
+use crate::labels::Labels;
 use crate::{Entry, Spec};
 
 const MAX_EDGES: usize = 512;

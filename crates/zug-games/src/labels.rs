@@ -6,7 +6,6 @@ use percent_encoding::{percent_decode_str, percent_encode_byte};
 use zug_core::InputError;
 
 use crate::Spec;
-use crate::files::content_lines;
 
 const MAX_LENGTH: usize = 100;
 
@@ -26,7 +25,7 @@ pub(crate) fn escape(label: &str) -> String {
     label.chars().map(escaped).collect()
 }
 
-fn unescape(typed: &str) -> String {
+pub(crate) fn unescape(typed: &str) -> String {
     percent_decode_str(typed).decode_utf8_lossy().into_owned()
 }
 
@@ -92,65 +91,4 @@ impl Labels {
     pub(crate) fn escaped(&self, number: usize) -> String {
         escape(&self.names[number])
     }
-}
-
-/// What comes between groups, and between the labels of a group, when they are typed.
-pub(crate) type Separators = [&'static [char]; 2];
-
-pub(crate) const EDGES: Separators = [&[',', ';', '|'], &['-', '>', '<']];
-
-/// Calls `visit` with each group of labels in a key's value, or in each line of its `file`.
-pub(crate) fn groups(
-    spec: &Spec,
-    value: &str,
-    file: Option<String>,
-    [between, inside]: Separators,
-    mut visit: impl FnMut(Vec<String>) -> Result<(), InputError>,
-) -> Result<(), InputError> {
-    let mut visit = |labels: Vec<String>| if labels.is_empty() { Ok(()) } else { visit(labels) };
-    let Some(text) = file else {
-        return value.split(between).try_for_each(|group| {
-            let labels = group
-                .split(|c: char| c.is_whitespace() || inside.contains(&c))
-                .filter(|label| !label.is_empty());
-            visit(labels.map(unescape).collect()).map_err(|error| error.at(spec.text, group))
-        });
-    };
-    content_lines(&text).try_for_each(|(number, line)| {
-        fields(line, inside)
-            .and_then(&mut visit)
-            .map_err(|error| error.at(line, line).within(format!("{} line {number}", &value[1..])))
-    })
-}
-
-/// Splits a line at spaces, commas and semicolons, up to any comment. Quotes keep a label whole.
-fn fields(line: &str, inside: &[char]) -> Result<Vec<String>, InputError> {
-    if line.to_lowercase().starts_with("sep=") {
-        return Ok(Vec::new());
-    }
-    if line.matches('"').count() % 2 == 1 {
-        return Err(InputError::new("a quote is never closed"));
-    }
-    let mut labels = Vec::new();
-    for (index, piece) in line.split('"').enumerate() {
-        if index % 2 == 1 {
-            labels.extend(Some(piece.trim().to_owned()).filter(|label| !label.is_empty()));
-            continue;
-        }
-        for label in piece
-            .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';') || inside.contains(&c))
-            .filter(|label| !label.is_empty())
-        {
-            // networkx ends each line with the edge's attributes.
-            if label.starts_with('#') || label == "{}" {
-                return Ok(labels);
-            }
-            if label.contains('|') || label.ends_with(':') {
-                return Err(InputError::new(format!("`{label}` does not look like a label"))
-                    .help("give one group to a line, start a title with `#`, and put an unusual label in quotes"));
-            }
-            labels.push(label.to_owned());
-        }
-    }
-    Ok(labels)
 }

@@ -17,6 +17,7 @@ mod either;
 mod expression;
 pub mod files;
 pub mod graph;
+mod groups;
 mod hackenbush;
 pub mod heaps;
 pub mod hex;

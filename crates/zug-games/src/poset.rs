@@ -6,7 +6,8 @@ use zug_core::{Ending, Flow, Game, InputError, Move, Nature, Player, Rules, Visi
 
 use crate::adjacency::Adjacency;
 use crate::bits::{contains, flip, members};
-use crate::labels::{EDGES, Labels, groups};
+use crate::groups::{EDGES, groups};
+use crate::labels::Labels;
 use crate::{Entry, Spec};
 
 const MAX_ELEMENTS: usize = 1024;

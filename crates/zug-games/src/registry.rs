@@ -132,7 +132,8 @@ impl Entry {
                         return Err(spec.error(word, format!("`{key}=` is given twice")));
                     }
                     spec.keys.push((key, value));
-                    runs_on = parameter.runs_on;
+                    // A file's name may have spaces.
+                    runs_on = parameter.runs_on || value.starts_with('@');
                 }
                 (_, _, Some((_, value))) if runs_on => {
                     *value = text[offset(value)..offset(word) + word.len()].trim_start()

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use zug_core::{Figure, Game, Ink, InputError, Scene};
 
 use super::{Achievement, GOAL_HELP, Goal, Layout};
-use crate::labels::{Labels, groups};
+use crate::groups::groups;
+use crate::labels::Labels;
 use crate::{Entry, Spec, drawing};
 
 const MAX_CELLS: usize = 1024;

@@ -6,7 +6,8 @@ use itertools::Itertools;
 use zug_core::{Game, InputError, Nature, Player, Verdict};
 
 use super::{GameGraph, Names, Node, dot};
-use crate::labels::{Labels, groups};
+use crate::groups::groups;
+use crate::labels::Labels;
 use crate::{Entry, Spec};
 
 const MAX_NODES: usize = 1_000_000;
@@ -103,7 +104,7 @@ fn read(spec: &Spec) -> Result<Game, InputError> {
             Some(text) if dot::is_dot(&text) => {
                 dot::read(&text, &mut listing).map_err(|error| error.within(&value[1..]))?
             }
-            file => groups(spec, value, file, crate::labels::EDGES, |fields| {
+            file => groups(spec, value, file, crate::groups::EDGES, |fields| {
                 listing.line(&fields, player)
             })?,
         }

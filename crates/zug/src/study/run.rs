@@ -268,5 +268,5 @@ fn count_unknown<T>(results: &[Result<T, Failure>]) -> usize {
 
 fn no_cases() -> InputError {
     InputError::new("the selection has no position in it")
-        .help("check that each range runs upwards, and that --where can hold")
+        .help("check that each range runs upwards, that any file lists something, and that --where can hold")
 }

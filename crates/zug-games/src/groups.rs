@@ -1,0 +1,121 @@
+//! Groups of labels, such as edges and target sets, typed or from a file.
+
+use itertools::Itertools;
+use zug_core::InputError;
+
+use crate::Spec;
+use crate::files::content_lines;
+use crate::labels::unescape;
+
+/// The usual names of an edge list's columns.
+const COLUMNS: [&str; 7] = ["from", "to", "source", "target", "player", "lower", "upper"];
+
+/// What comes between groups, and between the labels of a group, when they are typed.
+pub(crate) type Separators = [&'static [char]; 2];
+
+pub(crate) const EDGES: Separators = [&[',', ';', '|'], &['-', '>', '<']];
+
+/// Calls `visit` with each group of labels in a key's value, or in each line of its `file`.
+pub(crate) fn groups(
+    spec: &Spec,
+    value: &str,
+    file: Option<String>,
+    [between, inside]: Separators,
+    mut visit: impl FnMut(Vec<String>) -> Result<(), InputError>,
+) -> Result<(), InputError> {
+    let mut visit = |labels: Vec<String>| if labels.is_empty() { Ok(()) } else { visit(labels) };
+    let Some(text) = file else {
+        return value.split(between).try_for_each(|group| {
+            let labels = group
+                .split(|c: char| c.is_whitespace() || inside.contains(&c))
+                .filter(|label| !label.is_empty());
+            visit(labels.map(unescape).collect()).map_err(|error| error.at(spec.text, group))
+        });
+    };
+    let path = &value[1..];
+    let place = |error: InputError, (number, line): (usize, &str)| {
+        error.at(line, line).within(format!("{path} line {number}"))
+    };
+    let read = |line: (usize, &str)| fields(line.1, inside).map_err(|error| place(error, line));
+    let mut lines = content_lines(&text)
+        .filter(|&line| read(line).map_or(true, |labels| !labels.is_empty()))
+        .peekable();
+    let &first = lines.peek().ok_or_else(|| spec.error(value, format!("{path} lists nothing")))?;
+    let later = lines.clone().skip(1).filter_map(|line| read(line).ok());
+    match opening(&read(first)?, later) {
+        Opening::Group => {}
+        Opening::Header => drop(lines.next()),
+        Opening::Unclear => {
+            let error = InputError::new("this may be a title or a header")
+                .help("if it is, start it with `#`; if not, put another line first");
+            return Err(place(error, first));
+        }
+    }
+    lines.try_for_each(|line| visit(read(line)?).map_err(|error| place(error, line)))
+}
+
+/// What the first line of a file is.
+enum Opening {
+    Group,
+    Header,
+    Unclear,
+}
+
+/// A title would pass for a group, and change the game unseen. It is suspected where its labels
+/// stand apart: they are unlike the later ones, or later lines share labels and it shares none.
+fn opening(first: &[String], later: impl Iterator<Item = Vec<String>>) -> Opening {
+    let is_word = |label: &String| label.chars().filter(|c| c.is_alphabetic()).count() > 1;
+    let is_number = |label: &String| label.parse::<f64>().is_ok();
+    let later = later.flatten().counts();
+    let unshared = first.iter().filter(|label| !later.contains_key(*label)).collect_vec();
+    let is_apart = unshared.len() == first.len();
+    let words = unshared.iter().filter(|label| is_word(label)).count();
+    let is_unlike = if later.keys().all(is_number) {
+        words > 1 || (is_apart && !first.iter().any(is_number))
+    } else if !later.keys().any(is_word) {
+        words > 1 || (is_apart && words > 0)
+    } else {
+        is_apart && words > 0 && later.values().any(|&uses| uses > 1)
+    };
+    if later.is_empty() {
+        Opening::Group
+    } else if is_apart && first.iter().all(|label| COLUMNS.contains(&&*label.to_lowercase())) {
+        Opening::Header
+    } else if is_unlike {
+        Opening::Unclear
+    } else {
+        Opening::Group
+    }
+}
+
+/// Splits a line at spaces, commas and semicolons, up to any comment. Quotes keep a label whole.
+fn fields(line: &str, inside: &[char]) -> Result<Vec<String>, InputError> {
+    if line.to_lowercase().starts_with("sep=") {
+        return Ok(Vec::new());
+    }
+    if line.matches('"').count() % 2 == 1 {
+        return Err(InputError::new("a quote is never closed"));
+    }
+    let mut labels = Vec::new();
+    for (index, piece) in line.split('"').enumerate() {
+        if index % 2 == 1 {
+            labels.extend(Some(piece.trim().to_owned()).filter(|label| !label.is_empty()));
+            continue;
+        }
+        for label in piece
+            .split(|c: char| c.is_whitespace() || matches!(c, ',' | ';') || inside.contains(&c))
+            .filter(|label| !label.is_empty())
+        {
+            // networkx ends each line with the edge's attributes.
+            if label.starts_with('#') || label == "{}" {
+                return Ok(labels);
+            }
+            if label.contains('|') || label.ends_with(':') {
+                return Err(InputError::new(format!("`{label}` does not look like a label"))
+                    .help("give one group to a line, start a title with `#`, and put an unusual label in quotes"));
+            }
+            labels.push(label.to_owned());
+        }
+    }
+    Ok(labels)
+}
