@@ -36,22 +36,23 @@ pub(crate) fn groups(
     let place = |error: InputError, (number, line): (usize, &str)| {
         error.at(line, line).within(format!("{path} line {number}"))
     };
-    let read = |line: (usize, &str)| fields(line.1, inside).map_err(|error| place(error, line));
     let mut lines = content_lines(&text)
-        .filter(|&line| read(line).map_or(true, |labels| !labels.is_empty()))
-        .peekable();
-    let &first = lines.peek().ok_or_else(|| spec.error(value, format!("{path} lists nothing")))?;
-    let later = lines.clone().skip(1).filter_map(|line| read(line).ok());
-    match opening(&read(first)?, later) {
-        Opening::Group => {}
-        Opening::Header => drop(lines.next()),
-        Opening::Unclear => {
-            let error = InputError::new("this may be a title or a header")
-                .help("if it is, start it with `#`; if not, put another line first");
-            return Err(place(error, first));
-        }
-    }
-    lines.try_for_each(|line| visit(read(line)?).map_err(|error| place(error, line)))
+        .map(|line| (line, fields(line.1, inside)))
+        .filter(|(_, labels)| !labels.as_ref().is_ok_and(Vec::is_empty));
+    let (line, first) =
+        lines.next().ok_or_else(|| spec.error(value, format!("{path} lists nothing")))?;
+    let later = lines.clone().filter_map(|(_, labels)| labels.ok());
+    first
+        .and_then(|first| match opening(&first, later) {
+            Opening::Group => visit(first),
+            Opening::Header => Ok(()),
+            Opening::Unclear => Err(InputError::new("this may be a title or a header")
+                .help("if it is, start it with `#`; if not, put another line first")),
+        })
+        .map_err(|error| place(error, line))?;
+    lines.try_for_each(|(line, labels)| {
+        labels.and_then(&mut visit).map_err(|error| place(error, line))
+    })
 }
 
 /// What the first line of a file is.
@@ -66,6 +67,9 @@ enum Opening {
 fn opening(first: &[String], later: impl Iterator<Item = Vec<String>>) -> Opening {
     let is_word = |label: &String| label.chars().filter(|c| c.is_alphabetic()).count() > 1;
     let is_number = |label: &String| label.parse::<f64>().is_ok();
+    if first.iter().all(is_number) {
+        return Opening::Group;
+    }
     let later = later.flatten().counts();
     let unshared = first.iter().filter(|label| !later.contains_key(*label)).collect_vec();
     let is_apart = unshared.len() == first.len();

@@ -148,12 +148,13 @@ impl Explanation {
 
         let share =
             budget.trial((allowance / 2).max(self.solution.effort.nodes.saturating_mul(16)));
-        let listed = rules.moves(position, mover, MAX_MOVES).filter(|_| !rules.nature().continuum);
+        let room = NamedMove::room(question, MAX_MOVES, budget);
+        let listed = rules.moves(position, mover, room).filter(|_| !rules.nature().continuum);
         self.moves_listed = listed.is_some();
         let winning = |limit| coach.plan.winning_moves(position, phase, limit, &share);
         let moves = listed.unwrap_or_else(|| match &self.solution.winning_moves[..] {
             [] => Vec::new(),
-            _ => winning(100)
+            _ => winning(room.min(100))
                 .ok()
                 .filter(|moves| !moves.is_empty())
                 .or_else(|| winning(1).ok())
@@ -189,6 +190,9 @@ impl Explanation {
                 self.moves.iter().filter(|labelled| labelled.winner == Some(Verdict::Win(mover)));
             (self.solution.winning_moves, self.solution.moves_complete) =
                 (wins.map(|labelled| labelled.played.clone()).collect(), true);
+        }
+        if room < MAX_LINE {
+            return;
         }
         let line =
             Exhausted::optional(coach.best_line(question, MAX_LINE, &budget.trial(allowance / 8)))

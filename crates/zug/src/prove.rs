@@ -209,6 +209,7 @@ impl Strategy<'_> {
         while let Some((id, visited)) = stack.last_mut() {
             entries.resize_with(self.states.len(), || None);
             let Some((_, children)) = &entries[*id as usize] else {
+                self.budget.spend(1)?;
                 let found = self.expand(*id)?;
                 bytes += found.0.len() + 6 * found.1.len();
                 self.lease.cover(

@@ -4,9 +4,13 @@ use std::fmt;
 
 use num_traits::ToPrimitive;
 use serde::{Deserialize, Serialize};
-use zug_core::{Budget, Ending, Exhausted, Fraction, Move, Player, Rules, Verdict};
+use zug_core::{Budget, Ending, Exhausted, Flow, Fraction, Move, Player, Rules, Verdict};
 
 use crate::question::{Question, Turns};
+
+/// Bounds on the bytes that the positions listed in one report may take.
+const MIN_TEXT: u64 = 1 << 22;
+const MAX_TEXT: u64 = 1 << 26;
 
 /// An answer: plain text by `Display`, and JSON by `Serialize`.
 pub trait Report: Serialize + fmt::Display {
@@ -112,6 +116,17 @@ pub struct NamedMove {
 impl NamedMove {
     pub(crate) fn new(rules: &dyn Rules, position: &[u64], played: &Move) -> NamedMove {
         NamedMove { name: rules.name(position, played), to: rules.write(&played.to) }
+    }
+
+    /// How many of the question's moves a report has room for, up to `most`. Each spells out a
+    /// whole position, which in a large graph or board takes megabytes.
+    pub(crate) fn room(question: &Question, most: usize, budget: &Budget) -> usize {
+        let (rules, mut bytes) = (&*question.contest.rules, 1);
+        let _ = rules.options(&question.position, question.to_move(), &mut |_, to| {
+            bytes += rules.write(to).len() + size_of_val(to);
+            Flow::Break(())
+        });
+        ((budget.available() / 8).clamp(MIN_TEXT, MAX_TEXT) as usize / bytes).clamp(1, most)
     }
 }
 

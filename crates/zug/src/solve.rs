@@ -16,8 +16,7 @@ use crate::{Effort, NamedMove, Opening, Query, Report, Setting, Solver, Stakes};
 
 /// The most winning moves that a report lists.
 pub(crate) const MAX_LISTED: usize = 100_000;
-/// The most numbers that the listed moves' positions may hold together.
-const MAX_LISTED_WORDS: usize = 1 << 23;
+
 /// Nodes that may go to finding a move, over and above a multiple of what the verdict took.
 const MOVE_ALLOWANCE: u64 = 1 << 22;
 /// The same for Chomp, whose sieve counts a node in a few nanoseconds.
@@ -171,7 +170,7 @@ impl Solution {
         };
         // A continuum of moves cannot be listed whole.
         let moves = if all_moves && !question.contest.rules.nature().continuum {
-            let limit = (MAX_LISTED_WORDS / position.len().max(1)).clamp(1, MAX_LISTED);
+            let limit = NamedMove::room(question, MAX_LISTED, budget);
             let mut moves = plan.moves_for(question, verdict, limit + 1, budget)?;
             self.moves_complete = moves.len() <= limit;
             if !self.moves_complete {

@@ -98,9 +98,10 @@ impl Solution {
                 self.stakes.chips_needed = chip_table(question, last, *purses, all_moves, budget)?
             }
         }
+        let room = NamedMove::room(question, MAX_MOVES, budget);
         let (Some(one), Some(two)) = (
-            odds.naming(question, Player::One, MAX_MOVES, budget)?,
-            odds.naming(question, Player::Two, MAX_MOVES, budget)?,
+            odds.naming(question, Player::One, room, budget)?,
+            odds.naming(question, Player::Two, room, budget)?,
         ) else {
             return Ok(());
         };

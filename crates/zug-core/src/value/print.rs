@@ -1,5 +1,6 @@
 //! Prints values in CGSuite's notation.
 
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -37,7 +38,7 @@ fn list(options: &[Text]) -> String {
 impl Values {
     /// The value as text that reads back equal.
     pub fn write(&mut self, value: Value) -> Outcome<String> {
-        let total = std::cell::Cell::new(0);
+        let (total, lease) = (Cell::new(0), RefCell::new(self.budget.lease(0)?));
         let node = |values: &mut Values, value, sides: [Vec<Text>; 2]| {
             total.set(
                 total.get() + sides.iter().flatten().map(|text| text.body.len()).sum::<usize>(),
@@ -45,6 +46,7 @@ impl Values {
             if total.get() > MAX_BYTES {
                 return Err(Exhausted::Reach("the canonical form is too long to print".into()));
             }
+            lease.borrow_mut().cover(3 * total.get())?;
             values.text(value, sides)
         };
         Ok(self

@@ -15,7 +15,11 @@ impl Explanation {
             return;
         };
         let moves = rules
-            .moves(&question.position, question.to_move(), MAX_MOVES)
+            .moves(
+                &question.position,
+                question.to_move(),
+                NamedMove::room(question, MAX_MOVES, budget),
+            )
             .filter(|_| !rules.nature().continuum);
         self.moves_listed = moves.is_some();
         for played in moves.unwrap_or_default() {
@@ -77,7 +81,8 @@ impl Explanation {
         odds: &mut Odds,
         budget: &Budget,
     ) -> Result<(), Exhausted> {
-        let naming = odds.naming(question, player, MAX_MOVES, budget)?;
+        let naming =
+            odds.naming(question, player, NamedMove::room(question, MAX_MOVES, budget), budget)?;
         self.moves_listed &= naming.is_some();
         let mut options = naming
             .filter(|naming| naming.mover == Some(player))

@@ -166,6 +166,13 @@ impl Term {
         }
     }
 
+    fn is_constant(&self) -> bool {
+        match self {
+            Term::Operation(_, operands) => operands.iter().all(Term::is_constant),
+            term => matches!(term, Term::Number(_)),
+        }
+    }
+
     fn has_fraction(&self) -> bool {
         match self {
             Term::Fact(fact) => fact.is_fraction(),
@@ -273,6 +280,10 @@ impl Expression {
         let mut found = Vec::new();
         self.term.facts(&mut found);
         found
+    }
+
+    pub(super) fn is_constant(&self) -> bool {
+        self.term.is_constant()
     }
 
     /// The value. `&&` and `||` ask for no fact that they do not need.

@@ -50,6 +50,13 @@ fn spell_out(study: &Study) -> Result<(Vec<String>, String), InputError> {
             .at(size, size)
             .help("write `4x100`"));
         };
+        // The binomial that counts the multisets, or the shapes with the empty one.
+        let choices = u128::from(most) - u128::from(letter == 'h' && most > 0);
+        (1..=count as u128)
+            .try_fold(1, |cases, taken| {
+                Some(cases * (choices + taken) / taken).filter(|&cases| cases <= MAX_CASES.into())
+            })
+            .ok_or_else(too_many)?;
         ranges.extend((1..=count).map(|index| match (letter, index) {
             (_, 1) => format!("{letter}1=1..{most}"),
             ('h', _) => format!("h{index}=h{}..{most}", index - 1),
@@ -148,12 +155,15 @@ impl Family {
     /// Counts the steps, a whole innermost range at a time.
     fn refuse_if_endless(&self) -> Result<(), InputError> {
         let Some(([first, last], outer)) = self.ranges.split_last() else { return Ok(()) };
+        let fixed = self.ranges.iter().filter(|ends| ends.iter().all(Expression::is_constant));
+        let mut lengths =
+            fixed.map(|[first, last]| Ok(length(first.number(&[])?, last.number(&[])?)));
+        if lengths.fold_ok(1, u64::saturating_mul)? > MAX_CASES {
+            return Err(too_many());
+        }
         let (mut odometer, mut steps) = (Odometer::new(outer, &self.budget), 0u64);
         while odometer.advance()? {
-            let length = i128::from(last.number(&odometer.values)?)
-                - i128::from(first.number(&odometer.values)?)
-                + 1;
-            steps = steps.saturating_add(length.clamp(1, MAX_CASES as i128 + 1) as u64);
+            steps += length(first.number(&odometer.values)?, last.number(&odometer.values)?);
             if steps > MAX_CASES {
                 return Err(too_many());
             }
@@ -224,6 +234,11 @@ fn read_shard(text: &str) -> Result<(u64, u64), InputError> {
     }
 }
 
+/// The steps that a loop takes: one if it is empty, and one past the limit if it is longer.
+fn length(first: i64, last: i64) -> u64 {
+    last.saturating_sub(first).clamp(0, MAX_CASES as i64) as u64 + 1
+}
+
 fn too_many() -> InputError {
     InputError::new(format!("the ranges hold over {MAX_CASES} cases")).help("narrow them")
 }
@@ -234,12 +249,21 @@ struct Odometer<'a> {
     values: Values,
     lasts: Values,
     started: bool,
+    /// Loops found empty. They yield no case, so they are counted here.
+    empty: u64,
     budget: &'a Budget,
 }
 
 impl<'a> Odometer<'a> {
     fn new(ranges: &'a [[Expression; 2]], budget: &'a Budget) -> Odometer<'a> {
-        Odometer { ranges, values: Values::new(), lasts: Values::new(), started: false, budget }
+        Odometer {
+            ranges,
+            values: Values::new(),
+            lasts: Values::new(),
+            started: false,
+            empty: 0,
+            budget,
+        }
     }
 
     fn advance(&mut self) -> Result<bool, InputError> {
@@ -258,10 +282,11 @@ impl<'a> Odometer<'a> {
             }
             let Some([first, last]) = self.ranges.get(self.values.len()) else { return Ok(true) };
             let (first, last) = (first.number(&self.values)?, last.number(&self.values)?);
-            if last.saturating_sub(first) >= MAX_CASES as i64 {
+            carrying = first > last;
+            self.empty += u64::from(carrying);
+            if length(first, last).max(self.empty) > MAX_CASES {
                 return Err(too_many());
             }
-            carrying = first > last;
             if !carrying {
                 self.values.push(first);
                 self.lasts.push(last);
