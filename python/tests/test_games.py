@@ -159,4 +159,5 @@ def test_operators_mix_positions_and_values():
 
 def test_a_users_game_can_be_proved(tmp_path):
     winner = zug.prove(pins(5), tmp_path / "proof", order="snake").winner
-    assert zug.verify(tmp_path / "proof", pins).winner == winner == 2
+    assert zug.verify(tmp_path / "proof", pins).winner == winner
+    assert winner == zug.solve("kayles 5", order="snake").winner == 1

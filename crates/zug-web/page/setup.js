@@ -70,9 +70,7 @@ function showSizes(position) {
   const sizes = [...position.matchAll(/(?<=[ x]|k=)\d+(?=[ x]|$)/g)].slice(0, 8);
   if (byId("sizes").children.length !== sizes.length) {
     byId("sizes").replaceChildren(
-      ...sizes.map((_, at) =>
-        make("input", { type: "number", min: "0", title: `Size ${at + 1}` }),
-      ),
+      ...sizes.map((_, at) => make("input", { type: "number", min: "0", title: `Size ${at + 1}` })),
     );
   }
   for (const [at, input] of byId("sizes").querySelectorAll("input").entries()) {
