@@ -64,6 +64,7 @@ fn every_shape_matches_a_direct_recursion() {
         let among = losing_among(&envelope, &shapes, &budget()).unwrap();
         let losing = LosingShapes::build(&envelope, &budget()).unwrap();
         let nimbers = Nimbers::build(&envelope, &budget()).unwrap();
+        assert_eq!(Nimbers::of(&envelope, &budget()), Ok(Some(known[&envelope])));
         for (shape, loses) in shapes.iter().zip(among) {
             let nimber = known[shape];
             assert_eq!(
@@ -86,6 +87,7 @@ fn known_openings() {
 fn known_nimbers() {
     for (board, nimber) in [(vec![12; 12], 41), (vec![61; 3], 132), (vec![3; 61], 132)] {
         assert_eq!(Nimbers::build(&board, &budget()).unwrap().get(&board), Some(nimber));
+        assert_eq!(Nimbers::of(&board, &budget()), Ok(Some(nimber)));
     }
 }
 

@@ -13,6 +13,8 @@ use crate::{Deferred, sieve};
 
 pub(super) struct ChompNimbers {
     envelope: Vec<u64>,
+    /// The nimber of the only root, if there is just one.
+    root: Option<Deferred<Option<u64>>>,
     table: Deferred<sieve::Nimbers>,
     general: Mex,
 }
@@ -21,6 +23,7 @@ impl ChompNimbers {
     pub(super) fn new(roots: &[&[u64]]) -> ChompNimbers {
         ChompNimbers {
             envelope: envelope(roots),
+            root: (roots.len() == 1).then(Deferred::default),
             table: Deferred::default(),
             general: Mex::normal(Arc::new(Chomp)),
         }
@@ -33,6 +36,11 @@ impl Nimbers for ChompNimbers {
     }
 
     fn nimber(&self, shape: &[u64], budget: &Budget) -> Result<u64, Exhausted> {
+        if let Some(root) = self.root.as_ref().filter(|_| shape == self.envelope)
+            && let Some(nimber) = *root.get_or_build(|| sieve::Nimbers::of(shape, budget))?
+        {
+            return Ok(nimber);
+        }
         let table = self.table.get_or_build(|| sieve::Nimbers::build(&self.envelope, budget))?;
         table.get(shape).map_or_else(|| self.general.nimber(shape, budget), Ok)
     }

@@ -35,6 +35,20 @@ impl Nimbers {
     ///
     /// If the budget runs out.
     pub fn build(envelope: &[u64], budget: &Budget) -> Result<Self, Exhausted> {
+        Nimbers::sieve(envelope, true, budget)
+    }
+
+    /// The nimber of `shape` alone, which spares the passes for all greater values.
+    ///
+    /// # Errors
+    ///
+    /// If the budget runs out.
+    pub fn of(shape: &[u64], budget: &Budget) -> Result<Option<u64>, Exhausted> {
+        Ok(Nimbers::sieve(shape, false, budget)?.get(shape))
+    }
+
+    /// Unless `whole`, it stops at the pass that finds the envelope, which has the last rank.
+    fn sieve(envelope: &[u64], whole: bool, budget: &Budget) -> Result<Self, Exhausted> {
         let envelope = Envelope::new(envelope, budget)?;
         // A nimber is at most the number of moves, which is less than the number of cells.
         let cells = envelope.cells();
@@ -67,7 +81,9 @@ impl Nimbers {
         };
         let next = AtomicUsize::new(0);
         layers.failure.spread(&mut sieves, |sieve| {
-            while layers.found.load(Relaxed) < total {
+            while layers.found.load(Relaxed) < total
+                && (whole || layers.known.read(total - 1) & 1 == 0)
+            {
                 let nimber = next.fetch_add(1, Relaxed);
                 let Some(gate) = layers.gates.get(nimber) else { break };
                 sieve.run(&Layer { nimber, layers: &layers })?;
