@@ -16,6 +16,7 @@ use smallvec::SmallVec;
 use zug_core::{Budget, Contest, Exhausted, Phase, Player, Schedule, Verdict};
 use zug_games::achievement::{Achievement, Goal};
 
+use crate::bitboard::Word;
 use crate::method::{Attempt, Method, Reason};
 use crate::prover::{self, Expansion, Tree, Work};
 use crate::stealing;
@@ -93,10 +94,8 @@ struct Claims<'a> {
     hero: Player,
 }
 
-fn cells(set: u64) -> impl Iterator<Item = u64> {
-    std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)))
-        .take_while(|&rest| rest != 0)
-        .map(|rest| rest & rest.wrapping_neg())
+fn cells(set: u64) -> impl Iterator<Item = usize> {
+    set.singles().map(|cell| cell.first() as usize)
 }
 
 /// The moves in a row that the mover of `phase` has, up to 64.
@@ -163,15 +162,14 @@ impl Tree for Claims<'_> {
         let (mut merit, mut companions) = ([0u32; 64], [u64::MAX; 64]);
         for (needs, weight) in [(own, 5), (opposed, 4)] {
             for &need in needs {
-                for cell in cells(need).map(|cell| cell.trailing_zeros() as usize) {
+                for cell in cells(need) {
                     merit[cell] = merit[cell]
                         .saturating_add(weight << 10u32.saturating_sub(need.count_ones()));
                     companions[cell] &= need;
                 }
             }
         }
-        let mut moves: SmallVec<[usize; 64]> =
-            cells(candidates).map(|cell| cell.trailing_zeros() as usize).collect();
+        let mut moves: SmallVec<[usize; 64]> = cells(candidates).collect();
         moves.sort_unstable_by_key(|&cell| (std::cmp::Reverse(merit[cell]), cell));
         let (next, first, mut tried) = (schedule.next(node.phase), work.children.len(), 0);
         for (companions, cell) in moves.into_iter().map(|cell| (companions[cell], 1u64 << cell)) {

@@ -11,6 +11,7 @@ use zug_core::value::{Options, Value, Values};
 use zug_core::{Budget, Exhausted, Lease, Meter};
 use zug_games::dominoes::Grid;
 
+use crate::bitboard::Word;
 use crate::method::Attempt;
 
 /// Regions that fit in one word, and the rest.
@@ -46,27 +47,33 @@ impl Regions {
             None => self.lease.insert(budget.lease(0)?),
         };
         let (short, long) = self.known.entry(stride as u32).or_default();
-        let value =
-            Solver { stride: stride as u32, short, long, values, meter: budget.meter(), lease }
-                .sum(cells)?;
-        if turned { values.negate(value) } else { Ok(value) }.map(Some)
+        let mut solver = Solver {
+            stride: stride as u32,
+            column: (0..128).step_by(stride).fold(0, |column, cell| column | 1 << cell),
+            row_starts: std::array::from_fn(|cell| (cell - cell % stride) as u8),
+            short,
+            long,
+            values,
+            meter: budget.meter(),
+            lease,
+        };
+        let value = solver.sum(cells)?;
+        if turned { solver.values.negate(value) } else { Ok(value) }.map(Some)
     }
 }
 
 /// Each call takes cells away, so the recursion is at most 128 deep.
 struct Solver<'a> {
     stride: u32,
+    /// The first cell of every row.
+    column: u128,
+    /// For each cell, the first of its row.
+    row_starts: [u8; 128],
     short: &'a mut FxHashMap<u64, Value>,
     long: &'a mut FxHashMap<u128, Value>,
     values: &'a mut Values,
     meter: Meter<'a>,
     lease: &'a mut Lease,
-}
-
-fn bits(set: u128) -> impl Iterator<Item = u128> {
-    std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)))
-        .take_while(|&rest| rest != 0)
-        .map(|rest| rest & rest.wrapping_neg())
 }
 
 impl Solver<'_> {
@@ -84,24 +91,41 @@ impl Solver<'_> {
         }
     }
 
+    /// The region of the first of `cells`.
+    fn first_region(&self, cells: u128) -> u128 {
+        if self.stride > 3 {
+            return self.region(cells & cells.wrapping_neg(), cells);
+        }
+        // A row of two is connected, so a region ends at the first row with no link to the next.
+        let links = cells & cells >> self.stride;
+        let unlinked = self.column << self.row_start(cells.first()) & !(links | links >> 1);
+        cells & u128::MAX >> (128 - unlinked.first() - self.stride)
+    }
+
+    fn row_start(&self, cell: u32) -> u32 {
+        self.row_starts[cell as usize].into()
+    }
+
     /// The least reflection of a region, moved to the top left.
     fn key(&self, region: u128) -> u128 {
-        let (stride, row) = (self.stride, (1u128 << self.stride) - 1);
-        let region = region >> (region.trailing_zeros() / stride * stride);
-        let (mut flipped, mut used, mut rest, mut height) = (0, 0, region, 0);
-        while rest != 0 {
-            (flipped, used, rest, height) =
-                (flipped << stride | rest & row, used | rest & row, rest >> stride, height + 1);
+        let (region, last) = (region >> self.row_start(region.first()), self.stride - 2);
+        let (mut mirrored, mut used) = (0, 0u32);
+        for column in 0..=last {
+            let cells = region >> column & self.column;
+            mirrored |= cells << (last - column);
+            used |= u32::from(cells != 0) << column;
         }
         let (left, right) = (used.trailing_zeros(), used.ilog2());
-        let half_turn = |cells: u128| cells.reverse_bits() >> (127 - (height - 1) * stride - right);
-        (region >> left).min(flipped >> left).min(half_turn(region)).min(half_turn(flipped))
+        let (region, mirrored) = (region >> left, mirrored >> (last - right));
+        let corner = self.row_start(region.ilog2()) + right - left;
+        let half_turn = |cells: u128| cells.reverse_bits() >> (127 - corner);
+        region.min(mirrored).min(half_turn(region)).min(half_turn(mirrored))
     }
 
     fn sum(&mut self, cells: u128) -> Result<Value, Exhausted> {
         let (mut rest, mut total) = (cells & self.around(cells), Values::ZERO);
         while rest != 0 {
-            let region = self.region(rest & rest.wrapping_neg(), rest);
+            let region = self.first_region(rest);
             rest ^= region;
             let value = self.connected(self.key(region))?;
             total = self.values.add(total, value)?;
@@ -121,7 +145,8 @@ impl Solver<'_> {
             None => {
                 let stride = self.stride;
                 let mut side = |step: u32| {
-                    bits(region & region >> step)
+                    (region & region >> step)
+                        .singles()
                         .map(|cell| self.sum(region ^ cell ^ cell << step))
                         .collect::<Result<Options, _>>()
                 };
@@ -139,9 +164,8 @@ impl Solver<'_> {
 
     fn across_bridge(&mut self, region: u128) -> Result<Option<Value>, Exhausted> {
         for (along, across) in [(self.stride, 1), (1, self.stride)] {
-            for bridge in bits(
-                region & region << along & region >> along & !(region << across | region >> across),
-            ) {
+            let between = region & region << along & region >> along;
+            for bridge in (between & !(region << across | region >> across)).singles() {
                 let before = self.region(bridge >> along, region ^ bridge);
                 let after = region ^ bridge ^ before;
                 if after == 0 {
