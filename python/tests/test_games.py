@@ -136,7 +136,7 @@ def test_the_command_takes_a_file_of_rules():
 
 @pytest.mark.parametrize(
     ("name", "expected"),
-    [("halving", "'holds': True"), ("geography", "richman"), ("no_repeat", "order snake")],
+    [("halving", "holds in all 2000"), ("geography", "richman"), ("no_repeat", "order snake")],
 )
 def test_the_examples_run(name, expected, capsys):
     runpy.run_path(str(ROOT / f"python/examples/{name}.py"), run_name="__main__")
@@ -159,5 +159,32 @@ def test_operators_mix_positions_and_values():
 
 def test_a_users_game_can_be_proved(tmp_path):
     winner = zug.prove(pins(5), tmp_path / "proof", order="snake").winner
-    assert zug.verify(tmp_path / "proof", pins).winner == winner
+    assert zug.verify(tmp_path / "proof", games=[pins]).winner == winner
     assert winner == zug.solve("kayles 5", order="snake").winner == 1
+
+
+def test_a_users_heap_game_has_a_sequence():
+    own, known = (zug.sequence(game, 20, values=True) for game in (pins, "kayles"))
+    assert own.values == known.values and own.period is None
+    own, known = (zug.sequence(game, 12, values=True, order="snake") for game in (pins, "kayles"))
+    assert own.values == known.values and own.of == "winner"
+
+
+def test_a_state_with_sets_reads_back_in_a_new_game():
+    text = str(dominoes(frozenset(itertools.product(range(2), range(4)))))
+    assert zug.solve(text, games=[zug.partizan(dominoes.definition.options)]).winner == 2
+
+
+def test_slips_are_not_taken_for_another_game():
+    @zug.impartial
+    def nim(n):
+        yield from [n - 1] * (n > 0)
+
+    assert zug.solve(sum([nim(n=3), nim(4)]), order="snake").winner == 2
+    with pytest.raises(zug.InputError, match="two different games"):
+        nim(6) + "nim 6"
+    with pytest.raises(zug.InputError, match="expected a state of nim: give n"):
+        zug.solve("nim", games=[nim])
+    nim.goal(lambda n: n == 0)
+    with pytest.raises(zug.InputError, match="not False"):
+        zug.solve(nim(3))

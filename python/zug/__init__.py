@@ -5,6 +5,8 @@
 2
 """
 
+from importlib.metadata import version as _version
+
 from zug._commands import (
     Match,
     cache,
@@ -25,6 +27,8 @@ from zug._position import Position
 from zug._results import Check, Explanation, Fairness, Result, Solution, Table
 from zug._studies import check, fair, table
 from zug._zug import InputError
+
+__version__ = _version("zug")
 
 __all__ = [
     "Check",

@@ -40,7 +40,11 @@ def query(text: str, options: Mapping[str, Any]) -> dict[str, Any]:
         raise TypeError(f"unknown option {unknown[0]!r}")
     fields = {k: v for k, v in options.items() if k not in _LIMITS and v is not None}
     after = fields.get("after", ())
-    return {**fields, "position": text, "after": [after] if isinstance(after, str) else [*after]}
+    after = [after] if isinstance(after, str) else [*after]
+    for name, given in [*(("after", move) for move in after), ("order", fields.get("order", ""))]:
+        if not isinstance(given, str):
+            raise TypeError(f"{name} takes text, as on the command line, not {given!r}")
+    return {**fields, "position": text, "after": after}
 
 
 def _flags(options: Mapping[str, Any]) -> tuple[int | None, str | None, str | None]:
@@ -56,6 +60,10 @@ def send(request: Mapping[str, Any], games: Iterable[Game], options: Mapping[str
     natives = [game.native for game in by_name.values()]
     text = json.dumps(request)
     return json.loads(_zug.answer(text, natives, _flags(options), options.get("cache")))
+
+
+def built_in_games() -> list[dict[str, Any]]:
+    return list(send({"command": "games"}, (), {})["report"]["games"])
 
 
 def expand(position: Position, options: Mapping[str, Any]) -> list[Game]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import random
 import threading
+from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 from typing import Any, TypeVar, Unpack
@@ -78,8 +79,13 @@ def draw(
     return str(report["source"])
 
 
-def sequence(game: str, to: int, *, values: bool = False, **options: Unpack[Options]) -> Sequence:
-    """Gives the nimbers of a built-in heap game from 0 to `to`, and any proved period."""
+def sequence(
+    game: Game | str, to: int, *, values: bool = False, **options: Unpack[Options]
+) -> Sequence:
+    """Gives the nimbers of a heap game from 0 to `to`, and any period."""
+    if isinstance(game, Game):
+        options["games"] = [game]
+        game = game.definition.name
     request = {"command": "sequence", "to": to, "values": values}
     answer = _bridge.ask(request, as_position(game), options)
     return Sequence(answer["report"], answer["text"])
@@ -88,12 +94,13 @@ def sequence(game: str, to: int, *, values: bool = False, **options: Unpack[Opti
 def prove(position: Position | str, out: str | PathLike[str], **options: Unpack[Options]) -> Result:
     """Writes the winner's strategy to `out`, as a certificate."""
     answer = _bridge.ask({"command": "prove"}, as_position(position), options)
-    if answer["report"]["stopped"] is None:
-        Path(out).write_text(answer["text"], encoding="utf-8")
-    return Result(answer["report"])
+    if stopped := answer["report"]["stopped"]:
+        return Result(answer["report"], f"Unknown: {stopped}.")
+    Path(out).write_text(answer["text"], encoding="utf-8")
+    return Result(answer["report"], f"The certificate is in {out}.")
 
 
-def verify(path: str | PathLike[str], *games: Game) -> Result:
+def verify(path: str | PathLike[str], *, games: Iterable[Game] = ()) -> Result:
     """Checks a certificate against the rules alone; see `valid`. Name any games of your own."""
     request = {"command": "verify", "certificate": Path(path).read_text(encoding="utf-8-sig")}
     answer = _bridge.send(request, games, {})
@@ -102,7 +109,7 @@ def verify(path: str | PathLike[str], *games: Game) -> Result:
 
 def games() -> list[Result]:
     """Lists the built-in games, with their parameters and examples."""
-    return [Result(game) for game in _bridge.send({"command": "games"}, (), {})["report"]["games"]]
+    return [Result(game) for game in _bridge.built_in_games()]
 
 
 def cache(path: str | PathLike[str] | None = None, *, clear: bool = False) -> Result:

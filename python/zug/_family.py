@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import pickle
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Executor
 from typing import Any
 
@@ -25,9 +25,13 @@ class Family:
         rest = dict(arguments)
         self.executor: Executor | None = rest.pop("executor", None)
         self.chunks: int = rest.pop("chunks", None) or 2 * (os.cpu_count() or 1)
+        if misplaced := {"format", "out"} & rest.keys():
+            raise TypeError(f"in place of {misplaced.pop()}=, call the table's `render`")
+        if callable(rest.get("where")):
+            raise TypeError('where takes an expression, such as "n > 0"')
         filters = [f"({text})" for text in [rest.pop("where", None)] if text]
         study = {name: rest.pop(name, None) for name in ("heaps", "shapes", "shard")}
-        lines: Iterable[object] | None = rest.pop("lines", None)
+        lines: list[object] | None = [*rest.pop("lines")] if "lines" in rest else None
         study["lines"] = None if lines is None else "\n".join(map(str, lines))
         named = {
             name: rest.pop(name) for name in [*rest] if name in _bridge.Options.__annotations__
@@ -39,6 +43,8 @@ class Family:
         else:
             position = as_position(template)
             self.games, text = _bridge.expand(position, named), position.text
+        positions = (line for line in lines or () if isinstance(line, Position))
+        self.games += {game for position in positions for game, _ in position.states}
         self.options = named
         self.study = {
             **study,

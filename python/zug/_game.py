@@ -24,8 +24,11 @@ class Game:
         self.native = _zug.UserGame(definition)
         self.__doc__ = definition.about
 
-    def __call__(self, *arguments: Hashable) -> Position:
-        inspect.signature(self.definition.options).bind(*self.definition.leading, *arguments)
+    def __call__(self, *arguments: Hashable, **named: Hashable) -> Position:
+        leading, signature = self.definition.leading, inspect.signature(self.definition.options)
+        bound = signature.bind(*leading, *arguments, **named)
+        bound.apply_defaults()
+        arguments = bound.args[len(leading) :]
         state = arguments if self.definition.spreads else arguments[0]
         return Position(self.definition.write([state]), ((self, state),))
 

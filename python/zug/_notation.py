@@ -6,6 +6,7 @@ import ast
 import inspect
 import re
 from collections.abc import Callable, Hashable, Iterable
+from numbers import Integral
 from typing import Any
 from urllib.parse import quote, unquote
 
@@ -27,6 +28,9 @@ class Definition:
         self.about = (inspect.getdoc(options) or "A game defined in Python.").splitlines()[0]
         self.leading = () if impartial else (1,)
         parameters = list(inspect.signature(options).parameters.values())[len(self.leading) :]
+        if not parameters:
+            also = "" if impartial else "the mover, and then "
+            raise InputError(f"{self.name} must take {also}the state as its parameters")
         self.parameters = [parameter.name for parameter in parameters]
         self.spreads = len(parameters) != 1 or parameters[0].kind is parameters[0].VAR_POSITIONAL
         # A repr need not be a literal, nor unique, so states are also found by their text.
@@ -34,7 +38,7 @@ class Definition:
 
     def _text(self, state: Hashable) -> str:
         numbers = state if self.spreads and isinstance(state, tuple) else (state,)
-        if numbers and all(type(number) is int for number in numbers):
+        if numbers and all(isinstance(n, Integral) and not isinstance(n, bool) for n in numbers):
             return " ".join(map(str, numbers))
         text = quote(repr(state).replace(", ", ","), safe="(),'[]:")
         if text.count("(") != text.count(")") or isinstance(state, str):
@@ -47,21 +51,42 @@ class Definition:
         return " + ".join(f"{self.name} {self._text(state)}" for state in states) or "nim 0"
 
     def name_move(self, states: list[Hashable]) -> str:
+        if isinstance(states[0], str) and states[0].isidentifier():
+            return f"to:{states[0]}"
         text = self._text(states[0]).replace(" ", ",")
         return "to" + re.sub(r"[^\w,.%-]", lambda match: f"%{ord(match[0]):02X}", text)
 
     def read(self, text: str) -> Any:
         if text in self._by_text:
             return self._by_text[text]
-        if re.fullmatch(r"-?\d+([ ,]+-?\d+)*", text):
-            numbers = tuple(int(word) for word in text.replace(",", " ").split())
-            return numbers if self.spreads or len(numbers) > 1 else numbers[0]
         try:
-            return ast.literal_eval(unquote(text))
-        except (ValueError, SyntaxError, MemoryError, RecursionError):
+            state = _literal(text, self.spreads)
+            inspect.signature(self.options).bind(
+                *self.leading, *(state if self.spreads else [state])
+            )
+        except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
             raise InputError(
-                f"`{text}` is not a state of {self.name}; give whole numbers or a Python literal"
+                f"expected a state of {self.name}: give {', '.join(self.parameters)}"
+                " as whole numbers or as a Python literal"
             ) from None
+        return state
 
     def blame(self, error: BaseException, state: Hashable) -> None:
         error.add_note(f"while listing the moves of {self.name} from {state!r}")
+
+
+class _FrozenSets(ast.NodeTransformer):
+    """Lets a literal hold `frozenset({...})`, which is how states with sets print."""
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        if ast.unparse(node.func) != "frozenset":
+            return node
+        members: Any = frozenset(*(ast.literal_eval(self.visit(given)) for given in node.args))
+        return ast.Constant(members)
+
+
+def _literal(text: str, spreads: bool) -> Any:
+    if not re.fullmatch(r"-?\d+([ ,]+-?\d+)*", text):
+        return ast.literal_eval(_FrozenSets().visit(ast.parse(unquote(text), mode="eval")))
+    numbers = tuple(int(word) for word in text.replace(",", " ").split())
+    return numbers if spreads or len(numbers) > 1 else numbers[0]

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 from numbers import Rational
 from typing import TYPE_CHECKING
 
 from zug import _bridge
+from zug._zug import InputError
 
 if TYPE_CHECKING:
     from zug._game import Game
@@ -25,10 +27,13 @@ class Position:
 
     def __add__(self, other: Position | str | int) -> Position:
         other = as_position(other)
+        _refuse_clash(self, other)
+        _refuse_clash(other, self)
         return Position(f"{self.text} + {other.text}", self.states + other.states)
 
     def __radd__(self, other: str | int) -> Position:
-        return as_position(other) + self
+        # `sum` starts from 0, which as a bare value would rule out other orders.
+        return self if other == 0 else as_position(other) + self
 
     def __rsub__(self, other: str | int) -> Position:
         return as_position(other) - self
@@ -77,5 +82,16 @@ class Position:
         return str(_bridge.ask({"command": "draw"}, self, {})["text"])
 
 
+def _refuse_clash(own: Position, other: Position) -> None:
+    """In a sum, a user's game would take over the text of a built-in one of the same name."""
+    names = {game.definition.name for game, _ in own.states}
+    names -= {game.definition.name for game, _ in other.states}
+    for name in names & set(re.findall(r"\w+", other.text.lower())):
+        if any(game["name"] == name for game in _bridge.built_in_games()):
+            raise InputError(f"two different games are called {name}; rename yours")
+
+
 def as_position(position: object) -> Position:
+    if not isinstance(position, Position | str | Rational):
+        raise TypeError(f"expected a position or its text, not {position!r}")
     return position if isinstance(position, Position) else Position(str(position))

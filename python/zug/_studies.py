@@ -103,7 +103,15 @@ def _check_function(cases: Family, claim: Callable[..., object]) -> Check:
 def _verdict(checked: int, unknown: int, failure: Any, effort: dict[str, Any]) -> Check:
     holds = False if failure else None if effort["stopped"] else True
     report = {"holds": holds, "checked": checked, "unknown": unknown, "counterexample": failure}
-    return Check({**report, **effort})
+    if failure:
+        text = (
+            f"The claim fails in case {checked + unknown}.\nCounterexample: {failure['position']}"
+        )
+    else:
+        text = (
+            f"The claim {'holds in all' if holds else 'is undecided. It holds in'} {checked} cases."
+        )
+    return Check({**report, **effort}, text)
 
 
 def fair(
@@ -126,7 +134,8 @@ def fair(
     _require(sum(merged[0][name] for name in _COUNTS))
     if search:
         merged.sort(key=_imbalance)
-    return Fairness({"orders": merged, **_effort(reports)})
+    line = "{order}: player 1 wins {player1}, player 2 {player2}; {draws} drawn, {unknown} unknown"
+    return Fairness({"orders": merged, **_effort(reports)}, "\n".join(map(line.format_map, merged)))
 
 
 def _imbalance(share: Any) -> tuple[bool, int, int, str]:

@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use pyo3::sync::MutexExt;
-use pyo3::types::{PyDict, PyList, PyTuple};
+use pyo3::types::{PyBool, PyDict, PyList, PyTuple};
 use zug::{Entry, Game, Limits, Nature, Player, Rules, Verdict};
 use zug_core::{Budget, Lease};
 use zug_games::graph::{GameGraph, Names, Node};
 
-use crate::refusal;
+use crate::{InputError, refusal};
 
 /// More moves than this from one position are taken for an endless generator.
 const MAX_MOVES: usize = 2_000_000;
@@ -124,6 +124,15 @@ impl UserGame {
                 )
             });
             let node = node.map_err(|exception| {
+                // Our own refusals say all in their message; a user's exception keeps its traceback.
+                let refused = Python::attach(|py| {
+                    exception
+                        .is_instance_of::<InputError>(py)
+                        .then(|| exception.value(py).to_string())
+                });
+                if let Some(message) = refused {
+                    return spec.fault(message);
+                }
                 let error = spec.fault(exception.to_string());
                 session
                     .exception
@@ -224,6 +233,9 @@ impl<'a, 'py: 'a> Expansion<'a, 'py> {
         player: Option<Player>,
         state: &Bound<'py, PyAny>,
     ) -> PyResult<Bound<'py, PyAny>> {
+        if self.spreads && !state.is_instance_of::<PyTuple>() {
+            return Err(refusal("with several parameters, each state must be a tuple of them"));
+        }
         match (player.map(u8::from), self.spreads) {
             (None, false) => function.call1((state,)),
             (Some(player), false) => function.call1((player, state)),
@@ -259,11 +271,16 @@ impl<'a, 'py: 'a> Expansion<'a, 'py> {
     ) -> PyResult<Node> {
         let mut node = Node::default();
         if !verdict.is_none() {
-            let winner: Option<u8> = self.call(verdict, None, state)?.extract()?;
-            node.verdict = winner
-                .map(Verdict::try_from)
-                .transpose()
-                .map_err(|_| refusal("a goal must return 1, 2, 0 for a draw, or None"))?;
+            // `False` would pass for 0, and end the game in a draw.
+            let winner = Some(self.call(verdict, None, state)?).filter(|winner| !winner.is_none());
+            let read = |winner: Bound<PyAny>| {
+                let number =
+                    winner.extract::<u8>().ok().filter(|_| !winner.is_instance_of::<PyBool>());
+                number.and_then(|number| Verdict::try_from(number).ok()).ok_or_else(|| {
+                    refusal(format!("a goal must return 1, 2, 0 for a draw, or None, not {winner}"))
+                })
+            };
+            node.verdict = winner.map(read).transpose()?;
         }
         if !parts.is_none() {
             node.parts = Some(self.numbers(&self.call(parts, None, state)?)?)

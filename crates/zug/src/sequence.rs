@@ -1,9 +1,11 @@
-use std::fmt;
+use std::{fmt, slice};
 
 use itertools::Itertools;
 use serde::Serialize;
 use zug_core::{Budget, Exhausted, InputError};
+use zug_engines::nimbers;
 use zug_engines::sequence::Sequence;
+use zug_games::graph::GameGraph;
 use zug_games::heaps::{HeapRule, Heaps};
 
 use crate::draw::{chart, svg};
@@ -37,7 +39,7 @@ pub struct HeapSequence {
     pub preperiod: Option<u64>,
     /// The theorem that proves it.
     pub theorem: Option<&'static str>,
-    /// A period that the winners show over the later half of the heaps, without proof.
+    /// A period that the values show over the later half of the heaps, without proof.
     pub observed_period: Option<u64>,
     /// The least heap from which the observed period holds.
     pub observed_preperiod: Option<u64>,
@@ -55,24 +57,34 @@ impl Solver {
         with_values: bool,
     ) -> Result<HeapSequence, InputError> {
         let mut query = query.before_moves();
-        query.position = format!("{} {to}", query.position);
+        let game = std::mem::take(&mut query.position);
+        query.position = format!("{game} {to}");
         let mend = "name a game such as `kayles` or `octal code=0.07`, with no heaps; --to gives the largest";
         let question = query.read(&self.registry).map_err(|error| error.or_help(mend))?;
         let heaps =
             question.contest.rules.downcast::<Heaps>().filter(|_| question.position.len() == 1);
-        let rule =
-            heaps.ok_or_else(|| InputError::new("a sequence needs a heap game").help(mend))?.rule();
+        if heaps.is_none() && question.contest.rules.downcast::<GameGraph>().is_none() {
+            return Err(InputError::new("a sequence needs a heap game").help(mend));
+        }
+        let rule = heaps.map(Heaps::rule);
         if question.turns != Turns::Scheduled {
             return Err(InputError::new(
                 "a sequence needs a scheduled order, without the pie rule",
             )
             .help("use `zug table`"));
         }
-        let of_nimbers = question.contest.is_normal_play_from(question.phase);
-        if (with_values || !of_nimbers) && to > MAX_VALUES {
+        let alternates = question.contest.is_normal_play_from(question.phase);
+        let is_listed = with_values || !alternates || rule.is_none();
+        if is_listed && to > MAX_VALUES {
             return Err(InputError::new(format!("at most {MAX_VALUES} values can be listed"))
                 .help("lower --to"));
         }
+        // A user's game learns its heaps as they are read, and only then knows its nature.
+        let read = |heap| self.registry.parse(&format!("{game} {heap}")).map(|game| game.position);
+        let heaps: Option<Vec<_>> =
+            rule.is_none().then(|| (0..=to).map(read).try_collect()).transpose()?;
+        let nature = question.contest.rules.nature();
+        let of_nimbers = alternates && nature.impartial && nature.is_short();
         let of = if of_nimbers { "nimber" } else { "winner" };
         let mut sequence = HeapSequence {
             position: question.contest.rules.write(&question.position),
@@ -82,12 +94,9 @@ impl Solver {
         };
         let budget = self.budget.renewed();
         let outcome =
-            budget.lease(if with_values || !of_nimbers { 8 * to } else { 0 }).and_then(|_lease| {
-                if of_nimbers {
-                    sequence.find_nimbers(rule, with_values, &budget)
-                } else {
-                    sequence.find_winners(&question, &budget)
-                }
+            budget.lease(if is_listed { 8 * to } else { 0 }).and_then(|_lease| match rule {
+                Some(rule) if of_nimbers => sequence.find_nimbers(rule, with_values, &budget),
+                _ => sequence.observe(&question, heaps.as_deref(), of_nimbers, &budget),
             });
         Ok(HeapSequence {
             effort: Effort::new(&budget, outcome, question.notes),
@@ -115,21 +124,32 @@ impl HeapSequence {
         Ok(())
     }
 
-    fn find_winners(&mut self, question: &Question, budget: &Budget) -> Result<(), Exhausted> {
-        let (plan, mut meter) = (
-            Plan::new(&question.contest, &[&question.position], question.phase, Depth::Whole),
-            budget.meter(),
-        );
-        let winner = |heap| {
-            meter.tick().and_then(|()| {
-                Ok(u8::from(plan.verdict(&[heap], question.phase, budget)?.0).into())
+    /// Solves each heap in turn. `heaps` has their positions, unless each is its own size.
+    fn observe(
+        &mut self,
+        question: &Question,
+        heaps: Option<&[Vec<u64>]>,
+        of_nimbers: bool,
+        budget: &Budget,
+    ) -> Result<(), Exhausted> {
+        let Question { contest, position, phase, .. } = question;
+        let roots = heaps.into_iter().flatten().chain([position]).map(Vec::as_slice).collect_vec();
+        let plan = Plan::new(contest, &roots, *phase, Depth::Whole);
+        let nimbers = of_nimbers.then(|| nimbers::for_game(&contest.rules, &roots));
+        let mut meter = budget.meter();
+        let value = |heap: u64| {
+            meter.tick()?;
+            let position = heaps.map_or(slice::from_ref(&heap), |heaps| &heaps[heap as usize]);
+            Ok(match &nimbers {
+                Some(nimbers) => nimbers.nimber(position, budget)? as u32,
+                None => u8::from(plan.verdict(position, *phase, budget)?.0).into(),
             })
         };
-        let winners: Vec<u32> = (0..=self.to).map(winner).try_collect()?;
+        let values: Vec<u32> = (0..=self.to).map(value).try_collect()?;
         (self.last, self.max) =
-            (winners.last().map(|&last| last.into()), winners.iter().max().map(|&max| max.into()));
-        (self.observed_period, self.observed_preperiod) = observed_period(&winners).unzip();
-        self.values = Some(winners);
+            (values.last().map(|&last| last.into()), values.iter().max().map(|&max| max.into()));
+        (self.observed_period, self.observed_preperiod) = observed_period(&values).unzip();
+        self.values = Some(values);
         Ok(())
     }
 
@@ -184,18 +204,18 @@ impl Report for HeapSequence {
 impl fmt::Display for HeapSequence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let (Some(last), Some(max)) = (self.last, self.max) {
-            let largest = if self.of == "nimber" {
-                format!("; the largest so far is {max}")
-            } else {
-                String::new()
+            let fate = match (self.of, last) {
+                ("nimber", _) => format!("has nimber {last}; the largest so far is {max}"),
+                (_, 0) => "is a draw".to_owned(),
+                _ => format!("is won by player {last}"),
             };
-            writeln!(f, "{} has {} {last}{largest}.", self.position, self.of)?;
+            writeln!(f, "{} {fate}.", self.position)?;
             match (
                 self.period.zip(self.preperiod).zip(self.theorem),
                 self.observed_period.zip(self.observed_preperiod),
             ) {
                 (Some(((period, from), theorem)), _) => {
-                    writeln!(f, "Period {period} from heap {from}, proved by {theorem}.")?
+                    writeln!(f, "Period {period} from heap {from}, proved by the {theorem}.")?
                 }
                 (None, Some((period, from))) => {
                     writeln!(f, "Period {period} from heap {from}: observed, not proved.")?
