@@ -59,7 +59,12 @@ fn a_title_or_header_never_becomes_part_of_the_game() {
         std::fs::write(shell.folder().join("my edges"), contents).unwrap();
         shell.run("zug solve snort 'edges=@my edges' --json")
     };
-    for contents in ["From,To\n0,1\n1,2", "\"source\";\"target\"\n0;1\n1;2", "```\n0 1\n1 2\n```"] {
+    for contents in [
+        "(0, 1),\n[1, 2]",
+        "From,To\n0,1\n1,2",
+        "\"source\";\"target\"\n0;1\n1;2",
+        "```\n0 1\n1 2\n```",
+    ] {
         assert_eq!(solve(contents).json()["position"], "snort edges=0-1,1-2");
     }
     for contents in

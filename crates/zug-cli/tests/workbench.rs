@@ -155,3 +155,12 @@ fn a_damaged_store_is_reported_and_neither_trusted_nor_touched() {
         assert_eq!(std::fs::read(&path).unwrap(), damaged);
     }
 }
+
+#[test]
+fn a_blocked_cell_starts_no_comment() {
+    let shell = Shell::new();
+    shell.run(r"printf '# boards\n####\n#.|.#\n. # | . . # two\n# . | . .\n' > boards");
+    let table = shell.run("zug table cram --from boards --json").json();
+    let boards = table["rows"].as_array().unwrap().iter().map(|row| &row["position"]);
+    assert!(boards.eq(["cram #.|.#", "cram .#|..", "cram #.|.."]), "{table}");
+}

@@ -28,11 +28,19 @@ pub fn read_text(path: &Path) -> Result<String, InputError> {
     }
 }
 
+/// Whether `text` starts with a `#` that is not the blocked cell of a board.
+pub fn is_comment(text: &str) -> bool {
+    let cells = text.split(|c| !".#|xoXO ".contains(c)).next().unwrap_or(text);
+    let first_word = cells.split(' ').next().unwrap_or(cells);
+    let is_row = first_word.contains('.') || (cells == text && cells.contains('.'));
+    text.starts_with('#') && !cells.contains('|') && !is_row
+}
+
 /// The lines that are not blank, `#` comments or Markdown fences, trimmed and numbered from 1.
 pub fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
     let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
     (1..)
         .zip(lines)
-        .filter(|(_, line)| !line.is_empty() && !line.trim_start_matches('"').starts_with('#'))
+        .filter(|(_, line)| !line.is_empty() && !is_comment(line.trim_matches('"')))
         .filter(|(_, line)| !line.starts_with("```"))
 }

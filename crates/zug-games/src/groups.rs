@@ -7,6 +7,10 @@ use crate::Spec;
 use crate::files::content_lines;
 use crate::labels::unescape;
 
+const OPENERS: [char; 3] = ['(', '[', '{'];
+const CLOSERS: [char; 3] = [')', ']', '}'];
+const BRACKETS: [char; 6] = ['(', '[', '{', ')', ']', '}'];
+
 /// The usual names of an edge list's columns.
 const COLUMNS: [&str; 7] = ["from", "to", "source", "target", "player", "lower", "upper"];
 
@@ -25,11 +29,15 @@ pub(crate) fn groups(
 ) -> Result<(), InputError> {
     let mut visit = |labels: Vec<String>| if labels.is_empty() { Ok(()) } else { visit(labels) };
     let Some(text) = file else {
+        // As in `(0,1),(1,2)`, brackets take over from the usual separators.
+        let (between, also) =
+            if value.starts_with(OPENERS) { (&BRACKETS[..], between) } else { (between, &[][..]) };
         return value.split(between).try_for_each(|group| {
-            let labels = group
-                .split(|c: char| c.is_whitespace() || inside.contains(&c))
-                .filter(|label| !label.is_empty());
-            visit(labels.map(unescape).collect()).map_err(|error| error.at(spec.text, group))
+            let separates =
+                |c: char| c.is_whitespace() || inside.contains(&c) || also.contains(&c) || c == ',';
+            let labels = group.split(separates).filter(|label| !label.is_empty());
+            let labels = labels.map(|label| bare(label).map(unescape)).try_collect();
+            labels.and_then(&mut visit).map_err(|error| error.at(spec.text, group))
         });
     };
     let path = &value[1..];
@@ -100,7 +108,12 @@ fn fields(line: &str, inside: &[char]) -> Result<Vec<String>, InputError> {
     if line.matches('"').count() % 2 == 1 {
         return Err(InputError::new("a quote is never closed"));
     }
-    let mut labels = Vec::new();
+    let inner = line
+        .trim_end_matches(',')
+        .strip_prefix(OPENERS)
+        .and_then(|rest| rest.strip_suffix(CLOSERS));
+    let (line, mut labels) =
+        (inner.filter(|inner| !inner.contains(BRACKETS)).unwrap_or(line), Vec::new());
     for (index, piece) in line.split('"').enumerate() {
         if index % 2 == 1 {
             labels.extend(Some(piece.trim().to_owned()).filter(|label| !label.is_empty()));
@@ -118,8 +131,18 @@ fn fields(line: &str, inside: &[char]) -> Result<Vec<String>, InputError> {
                 return Err(InputError::new(format!("`{label}` does not look like a label"))
                     .help("give one group to a line, start a title with `#`, and put an unusual label in quotes"));
             }
-            labels.push(label.to_owned());
+            labels.push(bare(label)?.to_owned());
         }
     }
     Ok(labels)
+}
+
+/// A label without the quotes that Python prints. Half a pair of brackets means a bad split.
+fn bare(label: &str) -> Result<&str, InputError> {
+    if label.matches(OPENERS).count() != label.matches(CLOSERS).count() {
+        return Err(InputError::new(format!("`{label}` has an unmatched bracket"))
+            .help("in a file, give one group to a line, and put an unusual label in quotes"));
+    }
+    let unquoted = label.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
+    Ok(unquoted.filter(|label| !label.is_empty()).unwrap_or(label))
 }

@@ -169,7 +169,9 @@ impl Entry {
     fn unknown_key(&self, spec: &Spec, key: &str) -> InputError {
         let keys: Vec<String> =
             self.parameters.iter().map(|known| format!("`{}=`", known.name)).collect();
-        let help = if keys.is_empty() {
+        let help = if matches!(key, "order" | "ending" | "starts") {
+            format!("write `--{key}` and its value after the position")
+        } else if keys.is_empty() {
             "it takes no keys".to_owned()
         } else {
             format!("it takes {}, with no space round the sign", keys.join(", "))

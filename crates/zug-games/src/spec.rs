@@ -53,7 +53,7 @@ impl<'a> Spec<'a> {
     pub fn required(&self, name: &str) -> Result<&'a str, InputError> {
         self.key(name)
             .filter(|value| !value.is_empty())
-            .ok_or_else(|| self.fault(format!("`{name}=` needs a value")))
+            .ok_or_else(|| self.fault(format!("this game needs `{name}=` and a value")))
     }
 
     /// The meaning of a key that has a few possible values; the first is the default.
@@ -87,6 +87,11 @@ impl<'a> Spec<'a> {
                 continue;
             }
             for item in word.split([',', ';']).filter(|item| !item.is_empty()) {
+                if item.len() == 3 && item.starts_with('0') {
+                    return Err(self
+                        .error(word, "commas separate numbers, not thousands")
+                        .help("leave them out of a large number"));
+                }
                 numbers.push(self.number(item)?);
             }
         }

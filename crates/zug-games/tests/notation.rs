@@ -15,6 +15,8 @@ fn ordinary_variations_read_alike() {
         ("tic-tac-toe XOX\r\n.O.\r\nX..\r\n", "tictactoe xox|.o.|x.."),
         ("tic tac toe x o x | . o . | x . .", "tictactoe xox|.o.|x.."),
         ("mnk K=3 3x4 goal=Maker", "mnk 3x4 k=3 goal=maker"),
+        ("snort edges=[(0,1),(1,2)]", "snort edges=0-1,1-2"),
+        ("achievement sets={'a', 'b'}, {b,c}", "achievement sets=a b|b c"),
         ("subtraction 9 take=4,1,1", "subtraction 9 take=1,4"),
         (
             "(nim 1 + (cram ..|..)) - (domineering 1x2 - nim 2)",
@@ -33,6 +35,8 @@ fn bad_positions_name_the_cause() {
         ("chomb 3x3", "did you mean `chomp`"),
         ("nim -3", "whole number"),
         ("nim 1000000000000000001", "10^18"),
+        ("nim 1,000,000", "not thousands"),
+        ("achievement sets=a {b|c}", "unmatched bracket"),
         ("nim", "sizes are missing"),
         ("nim 3 +", "position is missing"),
         ("(nim 3", "never closed"),

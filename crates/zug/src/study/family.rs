@@ -3,6 +3,7 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 use zug_core::{Budget, InputError};
+use zug_games::files::{content_lines, is_comment};
 
 use super::expression::Expression;
 use super::template::Template;
@@ -98,15 +99,19 @@ impl Family {
             {
                 return Err(fault("a name is a letter, then letters or digits"));
             }
-            if names.iter().any(|known| known == name)
-                || name.parse::<Column>().is_ok()
-                || names.len() > MAX_VARIABLES
+            if names.iter().any(|known| known == name) || name.parse::<Column>().is_ok() {
+                let taken = InputError::new(format!("the name `{name}` is taken"));
+                return Err(taken.at(range, name).help("choose another"));
+            }
+            if names.len() >= MAX_VARIABLES {
+                return Err(InputError::new(format!("there may be at most {MAX_VARIABLES} names")));
+            }
+            // Read as arithmetic, `5-1` would be the one value 4.
+            if span.trim().split(['-', ',', ':']).filter(|end| end.parse::<u64>().is_ok()).count()
+                > 1
+                && !span.contains("..")
             {
-                return Err(InputError::new(format!(
-                    "the name `{name}` is taken, or there are over {MAX_VARIABLES} names"
-                ))
-                .at(range, name)
-                .help("choose another"));
+                return Err(fault("a range has two dots between its ends"));
             }
             let (first, last) = span.split_once("..").unwrap_or((span, span));
             let bound = |text: &str| {
@@ -208,9 +213,11 @@ impl Family {
 /// Every line, so that they keep their numbers; blank where there is no position.
 fn read_lines(text: &str) -> Vec<String> {
     let mut lines = Vec::new();
-    for (number, line) in zug_games::files::content_lines(text.trim_start_matches('\u{feff}')) {
+    for (number, line) in content_lines(text.trim_start_matches('\u{feff}')) {
+        let comment = line.match_indices(" # ").find(|(at, _)| is_comment(&line[at + 1..]));
         // A spreadsheet quotes a cell that has commas, and pads a row with separators.
-        let line = line.split(" # ").next().unwrap_or(line).trim_end_matches([',', ';', '\t', ' ']);
+        let line = line[..comment.map_or(line.len(), |(at, _)| at)]
+            .trim_end_matches([',', ';', '\t', ' ']);
         lines.resize(number - 1, String::new());
         lines.push(
             line.strip_prefix('"')
