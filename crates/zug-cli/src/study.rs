@@ -2,7 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use zug::{Column, InputError, Query, Report, Sheet, Solver, Study};
@@ -115,15 +115,23 @@ enum ListingFormat {
     Svg,
 }
 
+impl ListingFormat {
+    fn of(path: &Path) -> Result<ListingFormat, InputError> {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => Ok(ListingFormat::Svg),
+            Some("" | "txt" | "b" | "bfile" | "dat") => Ok(ListingFormat::Bfile),
+            _ => Err(InputError::new(format!("{} names no format of sequences", path.display()))
+                .help("use .txt for a b-file or .svg for a plot, or give --format")),
+        }
+    }
+}
+
 impl Listing {
     pub(crate) fn run(self, solver: &Solver, query: &Query, json: bool) -> Result<Exit, Failure> {
-        let is_svg = |path: &PathBuf| {
-            path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg"))
+        let format = match (self.format, &self.out) {
+            (None, Some(path)) => Some(ListingFormat::of(path)?),
+            (format, _) => format,
         };
-        let format = self.format.or(self
-            .out
-            .as_ref()
-            .map(|path| if is_svg(path) { ListingFormat::Svg } else { ListingFormat::Bfile }));
         let mut sequence = progress::watch(solver, || {
             solver.sequence(query, self.to, self.values || format.is_some())
         })?;

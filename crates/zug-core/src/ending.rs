@@ -67,7 +67,7 @@ impl FromStr for Ending {
             let names = Ending::ALL.map(Ending::name);
             let help = match closest(&name, names) {
                 Some(near) => format!("did you mean `{near}`?"),
-                None => format!("the endings are {}", names.join(", ")),
+                None => format!("the endings are {}; --misere reverses one", names.join(", ")),
             };
             InputError::new("unknown ending").at(text, text).help(help)
         })

@@ -35,7 +35,7 @@ pub struct Explanation {
     pub moves_listed: bool,
     /// For an impartial game, whether the position is a choke-point.
     pub choke_point: Option<bool>,
-    /// Best play for both sides.
+    /// Best play for both sides; without lengths, play that keeps the result.
     pub best_line: Vec<Step>,
     /// Paragraphs that say why.
     pub reasons: Vec<String>,
@@ -260,7 +260,8 @@ impl fmt::Display for Explanation {
             });
             writeln!(
                 f,
-                "\nBest line: {}{}",
+                "\n{}: {}{}",
+                if self.length_known { "Best line" } else { "A line that keeps the result" },
                 turns.join("; "),
                 if self.best_line.len() == MAX_LINE { " …" } else { "" }
             )?;

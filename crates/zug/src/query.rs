@@ -84,7 +84,7 @@ impl Query {
     pub(crate) fn notes(&self, game: &Game) -> Vec<String> {
         let nature = game.rules.nature();
         let note = if nature.goal && (self.misere || self.ending.is_some()) {
-            "This game ends by its goal, so the ending matters only if moves run out before that."
+            "This game ends by its goal, which --misere and --ending do not reverse. For the misère form of m,n,k or an achievement game, add goal=avoid."
         } else if self.misere && nature.ending == Ending::StuckLoses {
             "The poison rule is already Chomp's default; with --misere, the player left with the poison wins."
         } else {

@@ -140,7 +140,8 @@ impl Case<'_> {
                 (format!("Player {} has a mirror strategy.", self.mover.other()), pairing)
             }
             None => {
-                let played = mirror::mirroring_move(rules, position, self.mover)?;
+                let played = mirror::mirroring_move(rules, position, self.mover)
+                    .filter(|played| rules.can_move(&played.to, self.mover.other()))?;
                 (
                     format!(
                         "Player {} plays {} and then has a mirror strategy.",

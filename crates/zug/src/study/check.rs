@@ -94,6 +94,9 @@ impl fmt::Display for Check {
                     shorten(&row.position)
                 )?;
             }
+            (None, Some(_)) if self.checked == 1 => {
+                writeln!(f, "The claim holds in the only case.")?
+            }
             (None, Some(_)) => {
                 writeln!(f, "The claim holds in all {}.", count(self.checked, "case"))?
             }

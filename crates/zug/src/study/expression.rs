@@ -142,6 +142,9 @@ impl Term {
                         .filter(|_| name.len() > 2)
                     {
                         Some(near) => format!("did you mean `{near}`?"),
+                        None if name.parse::<Column>().is_ok() => {
+                            "only facts that are numbers can be used here, and not in a range or a template".to_owned()
+                        }
                         None => format!("give it a range first, as in `--for {name}=1..9`"),
                     };
                     let place =

@@ -108,6 +108,7 @@ impl Solver {
             && study.lines.is_none();
         let further = FURTHER_ORDERS
             .into_iter()
+            .filter(|order| !(study.query.pie && order.ends_with(" pie")))
             .filter(|order| is_single && under(order).query.read(&self.registry).is_ok());
         let orders = if orders.is_empty() {
             DEFAULT_ORDERS.into_iter().chain(further).map(String::from).collect()
@@ -129,6 +130,13 @@ impl Solver {
                 ..effort
             };
             fairness.orders.push(OrderShare { order, ..share });
+        }
+        let notes = &mut fairness.effort.notes;
+        notes.extend(study.query.pie.then(|| "Every order here has the pie rule.".into()));
+        let by_chance =
+            |share: &OrderShare| share.order.starts_with("random") || share.order == "richman";
+        if !is_single && fairness.orders.iter().any(by_chance) {
+            notes.push("Under random and richman, a position counts for the player with the better odds, and as a draw if they are even.".into());
         }
         fairness.effort.seconds = clock.elapsed().as_secs_f64();
         Ok(fairness)

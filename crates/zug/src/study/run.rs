@@ -144,7 +144,7 @@ impl<'a> Run<'a> {
     }
 
     /// Gives `deliver` each case's result in loop order, until it breaks. A case that fails the
-    /// filter is left out. `None` marks the end of each batch, and of each slow case.
+    /// filter is left out. `None` marks a good time to show what has come so far.
     pub(super) fn each<T: Send>(
         &self,
         evaluate: impl Fn(&mut Case) -> Result<T, Failure> + Sync,
@@ -228,7 +228,9 @@ impl<'a> Run<'a> {
                 }
             }
             self.budget.report_progress(done, self.cases);
-            if deliver(None).is_break() || self.budget.is_cancelled() {
+            // A quick table goes out in one piece, so that all its columns line up.
+            let is_due = self.budget.elapsed() > BATCH_TIME;
+            if is_due && deliver(None).is_break() || self.budget.is_cancelled() {
                 return Ok(());
             }
         }
