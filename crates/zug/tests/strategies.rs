@@ -112,6 +112,7 @@ fn each_mirror_strategy_answers_every_reply() {
         "chomp 2x2",
         "chomp 6x6",
         "domineering 3x3 - domineering 3x3",
+        "domineering ...|..# + domineering ..|..|.#",
         "chomp 3,2 + chomp 3,2 + cram 2x2",
         "coins 8x6 grid=1",
         "coins round=8 grid=1",

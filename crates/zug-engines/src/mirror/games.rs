@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use zug_core::{Game, Move, Player};
+use zug_core::{Game, Move, Player, Rules};
 use zug_games::chomp::Chomp;
 use zug_games::coins::{Coins, Lattice};
 use zug_games::dominoes::{Domino, Dominoes, Grid};
@@ -148,6 +148,13 @@ impl Symmetric for Lattice {
     }
 }
 
+/// A Domineering board's transpose, which is its negative.
+fn transposed(rules: &dyn Rules, position: &[u64]) -> Option<Grid> {
+    rules.downcast::<Dominoes>().filter(|&&game| game == Dominoes::Domineering)?;
+    let grid = Grid::of(position);
+    Some(Grid::from_fn(grid.columns(), grid.rows(), |row, column| grid.is_free(column, row)))
+}
+
 /// The parts, with their numbers, that are not mirrored and that no other part cancels.
 fn uncancelled(sum: &Sum, position: &[u64]) -> Vec<(usize, Game)> {
     let mut left: Vec<(usize, Game)> = Vec::new();
@@ -156,8 +163,12 @@ fn uncancelled(sum: &Sum, position: &[u64]) -> Vec<(usize, Game)> {
             .into_iter()
             .enumerate()
     {
+        let turned = transposed(&*part.rules, &part.position);
         let cancels = |(_, other): &(usize, Game)| {
-            other.position == part.position && negative(other).to_string() == part.to_string()
+            let is_turned = turned.as_ref().is_some_and(|grid| grid.position() == other.position);
+            (is_turned && other.rules.downcast() == Some(&Dominoes::Domineering))
+                || (other.position == part.position
+                    && negative(other).to_string() == part.to_string())
         };
         match left.iter().position(cancels) {
             Some(twin) => drop(left.remove(twin)),
@@ -185,7 +196,11 @@ impl Symmetric for Sum {
                 .moves(&part.position, player, MAX_TRIED)
                 .unwrap_or_default()
                 .into_iter()
-                .filter(|played| parts.contains(&&played.to[..]));
+                .filter(|played| {
+                    let turned = transposed(&*part.rules, &played.to);
+                    parts.contains(&&played.to[..])
+                        || turned.is_some_and(|grid| parts.contains(&grid.position()))
+                });
             let own = mirroring_move(&*part.rules, &part.position, player);
             moves.extend(copies.chain(own).map(|played| self.lift(position, *index, &played)));
         }
