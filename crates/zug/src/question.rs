@@ -170,7 +170,7 @@ impl Question {
     }
 
     /// Plays a move of `--after`. Where no schedule names the mover, `p1:` or `p2:` does, unless
-    /// only one player has such a move.
+    /// only one player has such a move or it makes no difference.
     pub(crate) fn play_first(&mut self, name: &str) -> Result<(), InputError> {
         if self.allotment().is_none() {
             return self.play(name);
@@ -181,10 +181,15 @@ impl Question {
             .find(|player| prefix.eq_ignore_ascii_case(&format!("p{player}")));
         let read =
             |player, name: &str| self.contest.rules.read_move(&self.position, player, name.trim());
+        let Contest { rules, ending, .. } = &self.contest;
+        let last_mover_matters = |to: &[u64]| {
+            ending.cuts_turns_short()
+                && !Player::BOTH.iter().all(|&player| rules.can_move(to, player))
+        };
         let (player, name) = match named {
             Some(player) => (read(player, rest).map(|_| player)?, rest),
             None => match Player::BOTH.map(|player| read(player, name)) {
-                [Ok(_), Ok(_)] => {
+                [Ok(one), Ok(two)] if one.to != two.to || last_mover_matters(&one.to) => {
                     return Err(InputError::new("this order does not say who made the move")
                         .at(name, name)
                         .help(format!("write `p1:{name}` or `p2:{name}`")));

@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use zug_core::value::{Dyadic, Named, Value, Values};
-use zug_core::{Budget, Exhausted, InputError};
+use zug_core::{Budget, Contest, Exhausted, Game, InputError, Phase, Schedule};
 use zug_engines::canonical::Evaluator;
 use zug_engines::nimbers::{Mex, Nimbers};
 use zug_games::literal::has_literal;
 use zug_games::sum;
 
+use crate::plan::{Depth, Plan};
 use crate::question::{Question, Turns};
 use crate::report::shorten;
 use crate::{Effort, Query, Report, Solver};
@@ -81,9 +82,7 @@ impl Solver {
             () if !nature.is_short() => {
                 "only a finite game that ends when moves run out has a value"
             }
-            () if question.contest.ending.is_misere() && !nature.impartial => {
-                "under misère play only impartial games have a value here"
-            }
+
             () => return Ok(question),
         };
         Err(InputError::new(refusal).help("`zug solve` says who wins"))
@@ -113,15 +112,14 @@ impl Solver {
     /// Compares two positions or values.
     pub fn compare(&self, first: &Query, second: &Query) -> Result<Comparison, InputError> {
         let read = |query| {
-            self.read_valued(query).map(|question| zug_core::Game {
-                rules: question.contest.rules,
-                position: question.position,
-            })
+            let Question { contest, position, .. } = self.read_valued(query)?;
+            if contest.ending.is_misere() {
+                return Err(InputError::new("games are compared under normal play only"));
+            }
+            Ok(Game { rules: contest.rules, position })
         };
         let (games, budget) = ([read(first)?, read(second)?], self.budget.renewed());
-        if first.misere || second.misere {
-            return Err(InputError::new("games are compared under normal play only"));
-        }
+
         let difference = sum::sum(
             [
                 sum::summands(&games[0]),
@@ -151,6 +149,21 @@ impl Solver {
 impl Valuation {
     fn fill(&mut self, question: &Question, budget: &Budget) -> Result<(), Exhausted> {
         let (rules, position) = (&question.contest.rules, &question.position);
+        if self.misere && !rules.nature().impartial {
+            let winner = |schedule| {
+                let contest = Contest { schedule, ..question.contest.clone() };
+                let plan = Plan::new(&contest, &[position], Phase(0), Depth::Openings);
+                plan.verdict(position, Phase(0), budget).map(|(verdict, _)| u8::from(verdict))
+            };
+            let order = Schedule::alternating();
+            self.outcome = Some(match [winner(order.clone())?, winner(order.swapped())?] {
+                [1, 1] => 'L',
+                [2, 2] => 'R',
+                [1, _] => 'N',
+                _ => 'P',
+            });
+            return Ok(());
+        }
         if self.misere {
             let nimber = Mex::misere(Arc::clone(rules)).nimber(position, budget)?;
             (self.nimber, self.outcome) = (Some(nimber), Some(if nimber == 0 { 'P' } else { 'N' }));
@@ -201,7 +214,11 @@ impl fmt::Display for Valuation {
                 "{} {nimber}: under alternation, {fate}.",
                 if self.misere { "Misère nimber" } else { "Nimber" }
             )?,
-            (None, Some(outcome)) => writeln!(f, "Outcome {outcome}: under alternation, {fate}.")?,
+            (None, Some(outcome)) => writeln!(
+                f,
+                "{} {outcome}: under alternation, {fate}.",
+                if self.misere { "Misère outcome" } else { "Outcome" }
+            )?,
             (None, None) => {}
         }
         if let (None, Some(left), Some(right), Some(mean), Some(temperature), Some(birthday)) = (

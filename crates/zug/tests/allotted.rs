@@ -233,3 +233,16 @@ fn published_values() {
         assert_eq!(solve(&hex, order).stakes.probability.unwrap(), "1/2");
     }
 }
+
+#[test]
+fn an_opening_move_names_its_maker_only_where_that_matters() {
+    let chance = |played: &str| {
+        let query = Query::new("nim 3").order("random:1/3").after(played);
+        Solver::new().solve(&query).map(|solution| solution.stakes.probability.unwrap())
+    };
+    assert_eq!(
+        ["3to1", "p1:3to0", "p2:3to0"].map(|played| chance(played).unwrap()),
+        ["1/3", "1", "0"]
+    );
+    assert!(chance("3to0").unwrap_err().to_string().contains("p1:3to0"));
+}

@@ -132,3 +132,15 @@ fn bad_values_point_at_the_place() {
             .contains("equal values")
     );
 }
+
+#[test]
+fn misere_outcomes_agree_with_the_reference() {
+    for mut random in seeds(50) {
+        let position = format!("domineering {}", common::board(&mut random, 3, 4, "....#"));
+        let query = Query::new(&position).ending(Ending::LastLoses);
+        let [one, two] = ["(12)", "(21)"]
+            .map(|order| u8::from(Case::new(&position, order, Ending::LastLoses).reference().0));
+        let outcome = [['L', 'N'], ['P', 'R']][usize::from(one - 1)][usize::from(two - 1)];
+        assert_eq!(Solver::new().value(&query).unwrap().outcome, Some(outcome), "{position}");
+    }
+}
