@@ -102,6 +102,9 @@ pub fn all() -> Vec<Row> {
         .goals(&[Seconds(1.0)]),
         row("Domineering 7x7, snake", "solve domineering 7x7 --order snake", "winner")
             .goals(&[Seconds(2.0)]),
+        // These two are long enough to show what a second thread gains.
+        row("Domineering 8x9, snake", "solve domineering 8x9 --order snake", "winner"),
+        row("Kayles 58, snake, by the general search", "solve kayles 58 --order snake", "winner"),
         row("m,n,k 5x5 k=4", "solve mnk 5x5 k=4", "winner").goals(&[Seconds(10.0)]).known("0"),
         row("m,n,k 6x5 k=4", "solve mnk 6x5 k=4", "winner").goals(&[Seconds(10.0)]).known("1"),
         // A tenth of the next row's positions, so a tenth of its goals.
