@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError, RwLock, RwLockReadGuard};
 use zug_core::{Budget, Exhausted};
 
 use super::{Key, Table};
+use crate::lock;
 
 const FIRST_BUCKETS: usize = 256;
 const GROWTH: usize = 4;
@@ -40,7 +41,7 @@ impl Table {
         let runs = self.words().chunks(self.stride * COPY_RUN);
         let threads = budget.threads().min(runs.len());
         let runs = Mutex::new(runs);
-        let next_run = || runs.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let next_run = || lock(&runs).next();
         let copy = || {
             let mut words = vec![0; self.width];
             while let Some(run) = next_run() {
@@ -68,7 +69,12 @@ impl Table {
 
 /// A table that starts small and grows with the search, as far as the budget allows.
 #[derive(Default)]
-pub(crate) struct GrowingTable(RwLock<Option<Table>>);
+pub(crate) struct GrowingTable {
+    table: RwLock<Option<Table>>,
+    /// Only one thread at a time asks to write. A second would be left waiting once the table had
+    /// grown, since searching threads take the read lock again before a sleeping writer wakes.
+    growing: Mutex<()>,
+}
 
 /// Access to the table as it is now. Drop it every few thousand nodes, so that it can grow.
 pub(crate) struct TableGuard<'a>(RwLockReadGuard<'a, Option<Table>>);
@@ -85,13 +91,20 @@ impl std::ops::Deref for TableGuard<'_> {
 impl GrowingTable {
     /// Grows the table if it is crowded. The calling thread must hold no other guard of it.
     pub(crate) fn open(&self, budget: &Budget) -> Result<TableGuard<'_>, Exhausted> {
-        let read = || self.0.read().unwrap_or_else(PoisonError::into_inner);
-        let guard = read();
-        if guard.as_ref().is_some_and(|table| table.successor(budget).is_none()) {
-            return Ok(TableGuard(guard));
+        let read = || self.table.read().unwrap_or_else(PoisonError::into_inner);
+        let roomy = || {
+            let guard = read();
+            let is_roomy = guard.as_ref().is_some_and(|table| table.successor(budget).is_none());
+            is_roomy.then_some(TableGuard(guard))
+        };
+        if let Some(guard) = roomy() {
+            return Ok(guard);
         }
-        drop(guard);
-        let mut slot = self.0.write().unwrap_or_else(PoisonError::into_inner);
+        let _alone = lock(&self.growing);
+        if let Some(guard) = roomy() {
+            return Ok(guard);
+        }
+        let mut slot = self.table.write().unwrap_or_else(PoisonError::into_inner);
         match &*slot {
             None => *slot = Some(Table::new(FIRST_BUCKETS, 1, budget)?),
             Some(table) => {
