@@ -99,6 +99,8 @@ impl Coach {
             && let Status::Due(due) = contest.status(&position, phase)
             && let Some(played) = self.best_move(&position, due, budget)?
         {
+            // A theorem may choose every move, and then nothing else looks at the clock.
+            budget.spend(position.len() as u64)?;
             line.push((
                 contest.mover(due),
                 std::mem::replace(&mut position, played.to.clone()),
