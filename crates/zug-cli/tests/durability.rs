@@ -32,11 +32,13 @@ fn a_killed_table_loses_no_row_and_invents_none() {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
+        let mut lines = BufReader::new(table.stdout.take().unwrap()).lines().map(Result::unwrap);
+        // On an empty store, wait for a row, so that there is always one to lose.
+        let mut shown: Vec<String> = lines.by_ref().take(if kept == 0 { 2 } else { 0 }).collect();
         std::thread::sleep(Duration::from_micros(random.u64(..100_000)));
         table.kill().unwrap();
         table.wait().unwrap();
-        let shown: Vec<String> =
-            BufReader::new(table.stdout.take().unwrap()).lines().map(Result::unwrap).collect();
+        shown.extend(lines);
         assert!(truth.starts_with(&shown.join("\n")));
         let rows = shown.len().saturating_sub(1) as u64;
         assert!(stored(&shell) >= kept.max(rows), "{rows} rows were shown");

@@ -59,7 +59,7 @@ impl Ranks {
 }
 
 /// The number of multisets of `heaps` heaps from 0 to `largest`, if it fits.
-fn multisets(heaps: usize, largest: u64) -> Option<u64> {
+pub fn multisets(heaps: usize, largest: u64) -> Option<u64> {
     (1..=heaps as u64).try_fold(1u64, |count, taken| {
         Some(count.checked_mul(largest.checked_add(taken)?)? / taken)
     })

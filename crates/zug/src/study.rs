@@ -6,6 +6,7 @@ mod check;
 mod expression;
 mod fair;
 mod family;
+mod loops;
 mod run;
 mod sheet;
 mod table;

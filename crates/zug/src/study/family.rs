@@ -1,20 +1,16 @@
 //! The cases of a study, in loop order.
 
 use itertools::Itertools;
-use smallvec::SmallVec;
 use zug_core::{Budget, InputError};
+use zug_engines::dense::multisets;
 use zug_games::files::{content_lines, is_comment};
 
 use super::expression::Expression;
+use super::loops::{MAX_CASES, Odometer, Values, refuse_if_endless, too_many};
 use super::template::Template;
 use super::{Column, Study};
 
-/// The most steps that the loops may take, before any filter.
-const MAX_CASES: u64 = 1_000_000_000;
 const MAX_VARIABLES: usize = 64;
-
-/// The values of the variables. With a file, the first is the number of the line.
-pub(super) type Values = SmallVec<[i64; 6]>;
 
 pub(super) struct Family {
     pub(super) names: Vec<String>,
@@ -51,12 +47,10 @@ fn spell_out(study: &Study) -> Result<(Vec<String>, String), InputError> {
             .at(size, size)
             .help("write `4x100`"));
         };
-        // The binomial that counts the multisets, or the shapes with the empty one.
-        let choices = u128::from(most) - u128::from(letter == 'h' && most > 0);
-        (1..=count as u128)
-            .try_fold(1, |cases, taken| {
-                Some(cases * (choices + taken) / taken).filter(|&cases| cases <= MAX_CASES.into())
-            })
+        // Heaps start at 1, and rows at 0.
+        let largest = most.saturating_sub((letter == 'h').into());
+        multisets(count, largest.into())
+            .filter(|&cases| cases <= MAX_CASES)
             .ok_or_else(too_many)?;
         ranges.extend((1..=count).map(|index| match (letter, index) {
             (_, 1) => format!("{letter}1=1..{most}"),
@@ -153,27 +147,8 @@ impl Family {
             shard,
             budget: budget.clone(),
         };
-        family.refuse_if_endless()?;
+        refuse_if_endless(&family.ranges, budget)?;
         Ok(family)
-    }
-
-    /// Counts the steps, a whole innermost range at a time.
-    fn refuse_if_endless(&self) -> Result<(), InputError> {
-        let Some(([first, last], outer)) = self.ranges.split_last() else { return Ok(()) };
-        let fixed = self.ranges.iter().filter(|ends| ends.iter().all(Expression::is_constant));
-        let mut lengths =
-            fixed.map(|[first, last]| Ok(length(first.number(&[])?, last.number(&[])?)));
-        if lengths.fold_ok(1, u64::saturating_mul)? > MAX_CASES {
-            return Err(too_many());
-        }
-        let (mut odometer, mut steps) = (Odometer::new(outer, &self.budget), 0u64);
-        while odometer.advance()? {
-            steps += length(first.number(&odometer.values)?, last.number(&odometer.values)?);
-            if steps > MAX_CASES {
-                return Err(too_many());
-            }
-        }
-        Ok(())
     }
 
     pub(super) fn cases(&self) -> Cases<'_> {
@@ -238,67 +213,6 @@ fn read_shard(text: &str) -> Result<(u64, u64), InputError> {
         _ => Err(InputError::new("a shard is I/N, with I from 1 to N")
             .at(text, text)
             .help("`2/8` is the second of eight")),
-    }
-}
-
-/// The steps that a loop takes: one if it is empty, and one past the limit if it is longer.
-fn length(first: i64, last: i64) -> u64 {
-    last.saturating_sub(first).clamp(0, MAX_CASES as i64) as u64 + 1
-}
-
-fn too_many() -> InputError {
-    InputError::new(format!("the ranges hold over {MAX_CASES} cases")).help("narrow them")
-}
-
-/// Nested loops, the last fastest.
-struct Odometer<'a> {
-    ranges: &'a [[Expression; 2]],
-    values: Values,
-    lasts: Values,
-    started: bool,
-    /// Loops found empty. They yield no case, so they are counted here.
-    empty: u64,
-    budget: &'a Budget,
-}
-
-impl<'a> Odometer<'a> {
-    fn new(ranges: &'a [[Expression; 2]], budget: &'a Budget) -> Odometer<'a> {
-        Odometer {
-            ranges,
-            values: Values::new(),
-            lasts: Values::new(),
-            started: false,
-            empty: 0,
-            budget,
-        }
-    }
-
-    fn advance(&mut self) -> Result<bool, InputError> {
-        let mut carrying = std::mem::replace(&mut self.started, true);
-        loop {
-            if self.budget.is_cancelled() {
-                return Ok(false);
-            }
-            if carrying {
-                while self.values.last().is_some_and(|value| Some(value) >= self.lasts.last()) {
-                    self.values.pop();
-                    self.lasts.pop();
-                }
-                let Some(value) = self.values.last_mut() else { return Ok(false) };
-                *value += 1;
-            }
-            let Some([first, last]) = self.ranges.get(self.values.len()) else { return Ok(true) };
-            let (first, last) = (first.number(&self.values)?, last.number(&self.values)?);
-            carrying = first > last;
-            self.empty += u64::from(carrying);
-            if length(first, last).max(self.empty) > MAX_CASES {
-                return Err(too_many());
-            }
-            if !carrying {
-                self.values.push(first);
-                self.lasts.push(last);
-            }
-        }
     }
 }
 

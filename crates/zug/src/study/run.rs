@@ -14,7 +14,8 @@ use zug_core::{Budget, Exhausted, InputError, Order};
 use super::bench::{Bench, admit};
 use super::case::{Case, Failure};
 use super::expression::Expression;
-use super::family::{Family, Values};
+use super::family::Family;
+use super::loops::Values;
 use super::{Column, Study};
 use crate::question::Question;
 use crate::{Effort, Solver};
@@ -144,7 +145,7 @@ impl<'a> Run<'a> {
     }
 
     /// Gives `deliver` each case's result in loop order, until it breaks. A case that fails the
-    /// filter is left out. `None` marks a good time to show what has come so far.
+    /// filter is left out. `None` marks the end of each batch, and comes before each slow case.
     pub(super) fn each<T: Send>(
         &self,
         evaluate: impl Fn(&mut Case) -> Result<T, Failure> + Sync,
@@ -200,11 +201,11 @@ impl<'a> Run<'a> {
             for (index, values) in batch.iter().enumerate() {
                 let Some(mut result) = tries.next() else { break };
                 if is_unknown(&result) {
+                    self.was_slow.store(true, Relaxed);
                     if deliver(None).is_break() || self.budget.is_cancelled() {
                         return Ok(());
                     }
                     self.budget.report_progress(done, self.cases);
-                    self.was_slow.store(true, Relaxed);
                     let (budget, mut to_keep) = (self.budget.renewed(), Vec::new());
                     result = attempt(values, &mut Reader::default(), &budget, false, &mut to_keep);
                     keep(&to_keep);
@@ -228,9 +229,7 @@ impl<'a> Run<'a> {
                 }
             }
             self.budget.report_progress(done, self.cases);
-            // A quick table goes out in one piece, so that all its columns line up.
-            let is_due = self.budget.elapsed() > BATCH_TIME;
-            if is_due && deliver(None).is_break() || self.budget.is_cancelled() {
+            if deliver(None).is_break() || self.budget.is_cancelled() {
                 return Ok(());
             }
         }
@@ -239,6 +238,11 @@ impl<'a> Run<'a> {
         } else {
             Err(no_cases())
         }
+    }
+
+    /// Whether the run has only just begun, and has met no slow case.
+    pub(super) fn is_quick_so_far(&self) -> bool {
+        !self.was_slow.load(Relaxed) && self.budget.elapsed() <= BATCH_TIME
     }
 
     /// The work done, given how many cases stayed unknown and why the first did.

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use zug_core::InputError;
 
-use super::family::Values;
+use super::loops::Values;
 use super::{Column, Row};
 use crate::Effort;
 use crate::draw::{chart, svg, tikz};

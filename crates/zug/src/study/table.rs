@@ -161,6 +161,8 @@ impl Solver {
         let effort = run.rows(&columns, |row| {
             written = match row {
                 Some(row) => writer.row(&row),
+                // A quick table of text goes out in one piece, so that its columns line up.
+                None if format == Sheet::Text && run.is_quick_so_far() => Ok(()),
                 None => writer.flush(),
             };
             if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
