@@ -31,7 +31,9 @@ class Family:
             raise TypeError('where takes an expression, such as "n > 0"')
         filters = [f"({text})" for text in [rest.pop("where", None)] if text]
         study = {name: rest.pop(name, None) for name in ("heaps", "shapes", "shard")}
-        lines: list[object] | None = [*rest.pop("lines")] if "lines" in rest else None
+        lines: list[object] | None = (
+            None if (given := rest.pop("lines", None)) is None else [*given]
+        )
         study["lines"] = None if lines is None else "\n".join(map(str, lines))
         named = {
             name: rest.pop(name) for name in [*rest] if name in _bridge.Options.__annotations__

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar, overload
 
@@ -25,11 +24,7 @@ class Game:
         self.__doc__ = definition.about
 
     def __call__(self, *arguments: Hashable, **named: Hashable) -> Position:
-        leading, signature = self.definition.leading, inspect.signature(self.definition.options)
-        bound = signature.bind(*leading, *arguments, **named)
-        bound.apply_defaults()
-        arguments = bound.args[len(leading) :]
-        state = arguments if self.definition.spreads else arguments[0]
+        state = self.definition.state_of(*arguments, **named)
         return Position(self.definition.write([state]), ((self, state),))
 
     def goal(self, verdict: Hook) -> Hook:

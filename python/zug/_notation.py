@@ -27,7 +27,8 @@ class Definition:
         self.name = re.sub(r"^\W+|\W+$", "", getattr(options, "__name__", "game"))
         self.about = (inspect.getdoc(options) or "A game defined in Python.").splitlines()[0]
         self.leading = () if impartial else (1,)
-        parameters = list(inspect.signature(options).parameters.values())[len(self.leading) :]
+        self._signature = inspect.signature(options)
+        parameters = list(self._signature.parameters.values())[len(self.leading) :]
         if not parameters:
             also = "" if impartial else "the mover, and then "
             raise InputError(f"{self.name} must take {also}the state as its parameters")
@@ -35,6 +36,13 @@ class Definition:
         self.spreads = len(parameters) != 1 or parameters[0].kind is parameters[0].VAR_POSITIONAL
         # A repr need not be a literal, nor unique, so states are also found by their text.
         self._by_text: dict[str, Hashable] = {}
+
+    def state_of(self, /, *arguments: Hashable, **named: Hashable) -> Hashable:
+        """The state that these arguments of the function describe."""
+        bound = self._signature.bind(*self.leading, *arguments, **named)
+        bound.apply_defaults()
+        arguments = bound.args[len(self.leading) :]
+        return arguments if self.spreads else arguments[0]
 
     def _text(self, state: Hashable) -> str:
         numbers = state if self.spreads and isinstance(state, tuple) else (state,)
@@ -61,9 +69,7 @@ class Definition:
             return self._by_text[text]
         try:
             state = _literal(text, self.spreads)
-            inspect.signature(self.options).bind(
-                *self.leading, *(state if self.spreads else [state])
-            )
+            self.state_of(*(state if self.spreads else [state]))
         except (ValueError, TypeError, SyntaxError, MemoryError, RecursionError):
             raise InputError(
                 f"expected a state of {self.name}: give {', '.join(self.parameters)}"
