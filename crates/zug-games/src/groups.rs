@@ -27,14 +27,14 @@ pub(crate) fn groups(
     [between, inside]: Separators,
     mut visit: impl FnMut(Vec<String>) -> Result<(), InputError>,
 ) -> Result<(), InputError> {
-    let mut visit = |labels: Vec<String>| if labels.is_empty() { Ok(()) } else { visit(labels) };
     let Some(text) = file else {
+        let mut visit =
+            |labels: Vec<String>| if labels.is_empty() { Ok(()) } else { visit(labels) };
         // As in `(0,1),(1,2)`, brackets take over from the usual separators.
         let (between, also) =
             if value.starts_with(OPENERS) { (&BRACKETS[..], between) } else { (between, &[][..]) };
         return value.split(between).try_for_each(|group| {
-            let separates =
-                |c: char| c.is_whitespace() || inside.contains(&c) || also.contains(&c) || c == ',';
+            let separates = |c: char| c.is_whitespace() || inside.contains(&c) || also.contains(&c);
             let labels = group.split(separates).filter(|label| !label.is_empty());
             let labels = labels.map(|label| bare(label).map(unescape)).try_collect();
             labels.and_then(&mut visit).map_err(|error| error.at(spec.text, group))

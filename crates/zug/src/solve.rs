@@ -16,7 +16,6 @@ use crate::{Effort, NamedMove, Opening, Query, Report, Setting, Solver, Stakes};
 
 /// The most winning moves that a report lists.
 pub(crate) const MAX_LISTED: usize = 100_000;
-
 /// Nodes that may go to finding a move, over and above a multiple of what the verdict took.
 const MOVE_ALLOWANCE: u64 = 1 << 22;
 /// The same for Chomp, whose sieve counts a node in a few nanoseconds.

@@ -82,7 +82,6 @@ impl Solver {
             () if !nature.is_short() => {
                 "only a finite game that ends when moves run out has a value"
             }
-
             () => return Ok(question),
         };
         Err(InputError::new(refusal).help("`zug solve` says who wins"))
@@ -119,7 +118,6 @@ impl Solver {
             Ok(Game { rules: contest.rules, position })
         };
         let (games, budget) = ([read(first)?, read(second)?], self.budget.renewed());
-
         let difference = sum::sum(
             [
                 sum::summands(&games[0]),
